@@ -227,7 +227,7 @@ class Report:
     source: Source | None = None  # None for a command
     language: Language | None = None  # of a command too, if its name tells
     command: Sequence[str] = ()
-    refusal: str | None = None  # why a file of a class could not be checked
+    why_unchecked: str | None = None  # of a file of a class
     refused: tuple[Refusal, ...] = ()  # what it, or its compiler, tried in vain while confined
     compile_errors: str | None = None
     setup: tuple[SetupFinding, ...] = ()
@@ -254,7 +254,7 @@ class Report:
 
     @property
     def verdict(self) -> str:
-        if self.refusal:
+        if self.why_unchecked:
             return "not-checked"
         if self.setup:
             return self.setup[0].verdict

@@ -38,7 +38,7 @@ def write(folder, files):
 def rows_of(*paths, skipped=None):
     """Each row's student, with its program or the reason for having none."""
     found = submissions_in(paths, (), [].append if skipped is None else skipped.append)
-    return [(each.student, each.file.refusal or each.file.source.text) for each in found]
+    return [(each.student, each.file.why_unchecked or each.file.source.text) for each in found]
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])

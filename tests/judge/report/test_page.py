@@ -33,5 +33,5 @@ def test_a_large_input_is_inside_the_page_and_no_folder_is_named(tmp_path, monke
 
 
 def test_a_file_that_was_not_checked_has_a_page():
-    page = report_page(Report(1, refusal="it is <empty>"), "a.txt").decode()
+    page = report_page(Report(1, why_unchecked="it is <empty>"), "a.txt").decode()
     assert all(text in page for text in ("<h1>No verdict</h1>", "it is &lt;empty&gt;"))

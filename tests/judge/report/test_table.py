@@ -12,7 +12,7 @@ def test_every_failing_program_is_counted_under_something():
     choice = SetupFinding(Finding("interpreter", ""), "", "pass")
     reports = [
         Report(1, choices=(choice,)),
-        Report(1, refusal="unread"),
+        Report(1, why_unchecked="unread"),
         Report(1, setup=(spelling,)),
         Report(1, witness=wrong),
         Report(1, witness=wrong, choices=(choice,)),

@@ -77,15 +77,17 @@ class ClassCheck:
             reason = reason_for(error)
             if not isinstance(error, FireEscapeError | OSError):
                 reason = gettext("fire-escape itself failed: {error}").format(error=repr(error))
-            record(replace(report, doubt=reason) if report else replace(first, refusal=reason))
+            record(
+                replace(report, doubt=reason) if report else replace(first, why_unchecked=reason)
+            )
 
 
 def _first_row(submission: Submission, settings: Settings) -> Row:
     file, student, label, _ = submission
-    refusal = file.refusal or gettext("the check ended before this program was judged")
+    why_unchecked = file.why_unchecked or gettext("the check ended before this program was judged")
     language = language_of(file.path)
     source = file.source or (Source(file.path, language, b"") if language else None)
-    report = Report(settings.seed, settings.problem, source, language, refusal=refusal)
+    report = Report(settings.seed, settings.problem, source, language, why_unchecked=why_unchecked)
     return Row(report, str(file.path), student, label)
 
 

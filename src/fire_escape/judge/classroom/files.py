@@ -34,16 +34,16 @@ UTF8_NAME = 0x800  # the flag of a member
 
 
 class File(NamedTuple):
-    """With neither a source nor a refusal, it is no program, or it is an empty folder."""
+    """With neither a source nor a reason, it is no program, or it is an empty folder."""
 
     path: Path  # in which an archive counts as a folder
     source: Source | None = None
-    refusal: str | None = None
+    why_unchecked: str | None = None
     is_folder: bool = False
 
     @property
     def is_program(self) -> bool:
-        return bool(self.source or self.refusal)
+        return bool(self.source or self.why_unchecked)
 
 
 def files_at(path: Path, ignored: Collection[str] = (), own: str | None = None) -> Iterator[File]:
@@ -55,7 +55,7 @@ def files_at(path: Path, ignored: Collection[str] = (), own: str | None = None) 
     try:
         inside = list(filter(_is_a_learners, path.iterdir()))
     except OSError as error:
-        yield File(path, refusal=reason_for(error), is_folder=True)
+        yield File(path, why_unchecked=reason_for(error), is_folder=True)
         return
     if not inside:
         yield File(path, is_folder=True)
@@ -73,7 +73,7 @@ def one_source(path: Path) -> Source:
         return read_source(path)
     [file] = _contents(path, lambda: path.open("rb"))
     if not file.source:
-        raise FireEscapeError(f"{path}: {file.refusal}")
+        raise FireEscapeError(f"{path}: {file.why_unchecked}")
     return file.source
 
 
@@ -83,7 +83,7 @@ def _is_a_learners(path: Path) -> bool:
 
 
 def _link(path: Path) -> File:
-    return File(path, refusal=gettext("this is a link, which is not followed"))
+    return File(path, why_unchecked=gettext("this is a link, which is not followed"))
 
 
 def _contents(path: Path, opened: Callable[[], IO[bytes]], depth: int = 0) -> list[File]:
@@ -101,11 +101,11 @@ def _contents(path: Path, opened: Callable[[], IO[bytes]], depth: int = 0) -> li
         if language := language_of(path):
             return [File(path, Source(path, language, _read(opened, LARGEST_SOURCE)))]
     except (FireEscapeError, OSError) as error:
-        return [File(path, refusal=reason_for(error))]
+        return [File(path, why_unchecked=reason_for(error))]
     except Exception as error:  # zipfile and zlib have many kinds for damaged data
         text = gettext("this is damaged or locked, and cannot be read ({reason})")
-        return [File(path, refusal=text.format(reason=type(error).__name__))]
-    return [File(path, refusal=_why_not_judged(path))]
+        return [File(path, why_unchecked=text.format(reason=type(error).__name__))]
+    return [File(path, why_unchecked=_why_not_judged(path))]
 
 
 def _why_not_judged(path: Path) -> str | None:
@@ -155,7 +155,7 @@ def _member(top: Path, archive: ZipFile, member: ZipInfo, depth: int) -> list[Fi
     if name.anchor or ".." in name.parts:
         inside = (part for part in name.parts if part not in ("..", name.anchor))
         text = gettext("its name, {name}, leads out of the archive")
-        return [File(top.joinpath(*inside), refusal=text.format(name=as_text(raw)))]
+        return [File(top.joinpath(*inside), why_unchecked=text.format(name=as_text(raw)))]
     path = top
     for part in name.parts:
         if not _is_a_learners(path := path / part):

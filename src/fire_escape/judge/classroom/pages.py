@@ -62,7 +62,7 @@ def _page(row: Row, own_path: Sequence[str]) -> bytes:
         return report_page(row.report, name)
     except Exception as error:  # it costs no other student a page
         reason = gettext("fire-escape itself failed: {error}").format(error=repr(error))
-        return report_page(replace(row.report, refusal=reason), name)
+        return report_page(replace(row.report, why_unchecked=reason), name)
 
 
 def _page_names(paths: Iterable[Sequence[str]]) -> list[str]:

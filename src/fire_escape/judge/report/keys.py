@@ -8,7 +8,7 @@ from fire_escape.judge.run.program import MEGABYTE
 
 def json_fields(report: Report) -> dict[str, object]:
     failure, source, fix = report.failure, report.source, report.fix
-    message = report.compile_errors or report.refusal
+    message = report.compile_errors or report.why_unchecked
     if report.setup and not report.setup[0].witness:
         message = report.setup[0].text
     elif failure:

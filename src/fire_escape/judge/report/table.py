@@ -109,12 +109,14 @@ def class_report(rows: Sequence[Row], width: int) -> Iterator[Line]:
     if mistakes := mistakes_of(rows):
         counts = (f"{len(places):4}  {name}" for name, places in mistakes)
         yield from section(gettext("Mistakes"), counts)
-    refused: dict[str, list[str]] = {}
+    unchecked: dict[str, list[str]] = {}
     for row in rows:
-        if row.report.refusal:
-            refused.setdefault(row.report.refusal, []).append(f"  {printable_name(row.file)}")
-    if refused:
-        lines = (line for why, files in refused.items() for line in (*wrapped(why), *files))
+        if row.report.why_unchecked:
+            unchecked.setdefault(row.report.why_unchecked, []).append(
+                f"  {printable_name(row.file)}"
+            )
+    if unchecked:
+        lines = (line for why, files in unchecked.items() for line in (*wrapped(why), *files))
         yield from section(gettext("Not checked"), lines)
     tried = [(row.file, text) for row in rows for text in in_words(row.report.refused[:1])]
     if tried:
@@ -157,4 +159,4 @@ def _summary(report: Report) -> str:
     texts = [each.text for each in told if each]
     if report.witness and not texts:
         texts.append(f"{what_went_wrong(report.witness)}.")
-    return report.refusal or " ".join(filter(None, [*texts, report.doubt]))
+    return report.why_unchecked or " ".join(filter(None, [*texts, report.doubt]))

@@ -25,13 +25,13 @@ LONGEST_SIDE = 100  # of a building whose race is drawn
 
 def report_page(report: Report, name: str) -> bytes:
     """`name` heads it. It names no folder of the source or the tests, since it is handed on."""
-    source = None if report.refusal else report.source
+    source = None if report.why_unchecked else report.source
     source = source and replace(source, path=Path(source.path.name))
     rest = replace(report, source=source, cause=None, sought_fix=False)  # these have own places
     if report.is_own_test and report.found_in:
         rest = replace(rest, found_in=Path(report.found_in).name)
     trial = report.cause.trial if report.cause else report.witness
-    recording = None if report.refusal else report.recording or (trial and Recording(trial))
+    recording = None if report.why_unchecked else report.recording or (trial and Recording(trial))
     scene = _scene(recording) if recording else None
     data: dict[str, object] = {}
     files: dict[str, str] = {}
@@ -40,7 +40,7 @@ def report_page(report: Report, name: str) -> bytes:
         files[file_name_of(trial)] = packed(trial.input)
         return Path(file_name_of(trial))
 
-    lines = wrapped(report.refusal) if report.refusal else text_report(rest, save=save)
+    lines = wrapped(report.why_unchecked) if report.why_unchecked else text_report(rest, save=save)
     blocks = blocks_of(lines)
     if recording and scene:
         data = {"race": race_data(scene), "delay": scene.delay, "wrong": recording.wrong}
@@ -52,11 +52,11 @@ def report_page(report: Report, name: str) -> bytes:
         ["files", *RACE_SCRIPTS, *["run", "holdings", "stepper"] * bool(scene)],
         title=printable_name(name),
         report=report,
-        cause=not report.refusal and report.cause,
+        cause=not report.why_unchecked and report.cause,
         blocks=blocks,
         preface=preface_of(blocks),
         files=files,
-        fix=blocks_of(fix_report(report)) if report.sought_fix and not report.refusal else [],
+        fix=blocks_of(fix_report(report)) if report.sought_fix and not report.why_unchecked else [],
         source=source and coloured(source),
         run=recording and scene and _about(recording, scene),
         data=data,
