@@ -5,7 +5,7 @@ import traceback
 from functools import partial
 from types import SimpleNamespace
 
-from fire_escape.judge.run.program import Run
+from fire_escape.judge.run.runs import Run
 
 
 def inline_program(sources, name, format):

@@ -82,14 +82,14 @@ def test_a_large_witness_goes_to_a_file(tmp_path):
         ([], "or the program to check after --"),
         (["no-such-program"], "cannot run 'no-such-program': there is no such command"),
         (["python3 main.py"], "leave out the quotes"),
-        (["main.py"], "it is not executable; try -- python3 main.py"),
-        (["main.cpp"], "compile it first"),
+        (["main.py"], "main.py is a source file, so leave out the --"),
+        (["main.rb"], "put its interpreter before it"),
         (["built"], "write ./built"),
         (["./built"], "cannot run './built': Exec format error"),
     ],
 )
 def test_a_command_that_cannot_run(command, message, tmp_path):
-    (folder_of(tmp_path, main_py="", main_cpp="", built="text") / "built").chmod(0o755)
+    (folder_of(tmp_path, main_py="", main_rb="", built="text") / "built").chmod(0o755)
     done = check("boj4179", command, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr

@@ -10,7 +10,8 @@ import pytest
 
 from fire_escape.errors import FireEscapeError
 from fire_escape.judge.commands import started
-from fire_escape.judge.run.program import KEPT_OF_A_FLOOD, MEGABYTE, Allowance, launched
+from fire_escape.judge.run.program import launched
+from fire_escape.judge.run.runs import KEPT_OF_A_FLOOD, MEGABYTE, Allowance
 
 PYTHON = [sys._base_executable, "-S", "-c"]
 ROOMY = Allowance(seconds=60, memory=500 * MEGABYTE, output=MEGABYTE)
@@ -42,13 +43,13 @@ cli.run()
 
 
 def run_python(source, data=b"", env=None, **limits):
-    with launched([*PYTHON, source]) as program:
-        return program(data, ROOMY._replace(**limits), env)
+    program = launched([*PYTHON, source])
+    return program(data, ROOMY._replace(**limits), env)
 
 
 def test_each_run_gets_its_own_input_and_output():
-    with launched([*PYTHON, "print(open(0).read(), end='')"]) as program:
-        runs = [program(data, ROOMY) for data in (b"a long\none\n", b"short")]
+    program = launched([*PYTHON, "print(open(0).read(), end='')"])
+    runs = [program(data, ROOMY) for data in (b"a long\none\n", b"short")]
     assert [(run.stdout, run.read_input) for run in runs] == [
         (b"a long\none\n", True),
         (b"short", True),
@@ -57,8 +58,8 @@ def test_each_run_gets_its_own_input_and_output():
 
 def test_no_shell_is_used():
     words = ["%PATH%", "&", "*", 'a "b" c\\', "불"]
-    with launched([*PYTHON, "import sys; print(ascii(sys.argv[1:]))", *words]) as program:
-        assert program(b"", ROOMY).stdout.decode() == ascii(words) + "\n"
+    program = launched([*PYTHON, "import sys; print(ascii(sys.argv[1:]))", *words])
+    assert program(b"", ROOMY).stdout.decode() == ascii(words) + "\n"
 
 
 def test_a_program_may_ignore_a_large_input():
@@ -114,7 +115,7 @@ def test_the_memory_limit_holds_for_a_family_together():
 
 
 def test_many_processes_are_stopped(monkeypatch):
-    monkeypatch.setattr("fire_escape.judge.run.watching.MOST_PROCESSES", 4)
+    monkeypatch.setattr("fire_escape.judge.run.monitoring.MOST_PROCESSES", 4)
     sleeper = [*PYTHON, "import time; time.sleep(120)"]
     source = f"import subprocess\nfor _ in range(5): p = subprocess.Popen({sleeper})\np.wait()"
     assert run_python(source).stopped == "processes"
@@ -129,7 +130,10 @@ def test_a_crash_is_told_from_an_exit_status():
 
 def test_what_is_no_program_is_refused(folder):
     (script := folder / "main.py").write_text("print(1)")
-    with pytest.raises(FireEscapeError, match="try -- python "), started([str(script)]) as program:
+    with (
+        pytest.raises(FireEscapeError, match="leave out the --"),
+        started([str(script)]) as program,
+    ):
         program(b"", ROOMY)
 
 

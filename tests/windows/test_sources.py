@@ -8,7 +8,8 @@ import pytest
 from fire_escape.judge.languages.building import CompileError, built
 from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.run.crashes import STACK_OVERFLOW
-from fire_escape.judge.run.program import MEGABYTE, Allowance, located
+from fire_escape.judge.run.program import located
+from fire_escape.judge.run.runs import MEGABYTE, Allowance
 
 IS_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
 ROOMY = Allowance(seconds=60, memory=1000 * MEGABYTE, output=MEGABYTE)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,11 +10,8 @@ from fire_escape.errors import FireEscapeError
 from fire_escape.judge.languages.sources import LARGEST_SOURCE, language_launched_by, language_of
 from fire_escape.judge.run.program import CannotRun, launched
 from fire_escape.judge.run.runs import Allowance, Environment, Program, Run
-from fire_escape.language import N_, gettext
+from fire_escape.language import gettext
 
-_PYTHON = "python" if sys.platform == "win32" else "python3"
-_LAUNCHERS = {".py": _PYTHON, ".js": "node", ".rb": "ruby", ".java": "java", ".jar": "java -jar"}
-_COMPILED = (".c", ".cc", ".cpp", ".cxx", ".rs", ".go", ".kt", ".cs")
 _NOT_FOUND = re.compile(
     r"can't open|cannot open|could not find or load|cannot find module|no such file"
     r"|no module named|unable to access",
@@ -25,19 +21,13 @@ _NOT_FOUND = re.compile(
 
 @contextmanager
 def started(command: Sequence[str]) -> Iterator[Program]:
-    """The command as a program. If it names a source, the error says how to run that."""
     try:
-        with launched(command) as program:
-            yield _checked_start(command, program)
-    except CannotRun as error:
-        name, suffix = command[0], Path(command[0]).suffix
-        if not os.path.isfile(name) or suffix not in (*_LAUNCHERS, *_COMPILED):
+        yield _checked_start(command, launched(command))
+    except CannotRun:
+        if not (os.path.isfile(command[0]) and language_of(Path(command[0]))):
             raise
-        message = N_("cannot run {name!r}: {reason}; compile it first, and name the result")
-        if suffix in _LAUNCHERS:
-            message = N_("cannot run {name!r}: {reason}; try -- {launcher} {name}")
-        fields = {"name": name, "reason": error.reason, "launcher": _LAUNCHERS.get(suffix)}
-        raise FireEscapeError(gettext(message).format_map(fields)) from None
+        message = gettext("{name} is a source file, so leave out the -- before it")
+        raise FireEscapeError(message.format(name=command[0])) from None
 
 
 def _checked_start(command: Sequence[str], program: Program) -> Program:

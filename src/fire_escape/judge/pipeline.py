@@ -16,7 +16,7 @@ from fire_escape.judge.languages.building import Build, CompileError, built
 from fire_escape.judge.languages.sources import Source, language_run_by
 from fire_escape.judge.recognition import by_text_alone
 from fire_escape.judge.repair import find_fix, may_be_fixed
-from fire_escape.judge.run.program import Program
+from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
 from fire_escape.judge.verdict import (
     Candidate,

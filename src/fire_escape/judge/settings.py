@@ -5,7 +5,7 @@ from time import monotonic
 
 from fire_escape.judge.fire.generate.folders import OwnTests
 from fire_escape.judge.languages.sources import Language
-from fire_escape.judge.run.program import Program
+from fire_escape.judge.run.runs import Program
 from fire_escape.judge.run.threads import CORES
 from fire_escape.judge.trials import Clock, Judge
 from fire_escape.problems.table import Problem

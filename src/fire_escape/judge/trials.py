@@ -10,7 +10,7 @@ from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.outputs import answers_in, flaw_in, right_output
 from fire_escape.judge.languages.sources import Language
 from fire_escape.judge.limits import UNCOUNTED_MEGABYTES, TimeLimit, allowed
-from fire_escape.judge.run.program import MEGABYTE, Allowance, Program
+from fire_escape.judge.run.runs import MEGABYTE, Allowance, Program
 from fire_escape.judge.run.threads import CORES, side_by_side
 from fire_escape.problems.table import Problem
 

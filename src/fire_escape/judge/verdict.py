@@ -11,7 +11,7 @@ from fire_escape.judge.evidence import OnProgress, SetupFinding, Tally, Trial
 from fire_escape.judge.languages.building import Build, is_leetcode
 from fire_escape.judge.languages.sources import Language
 from fire_escape.judge.recognition import best_of, likeliest_first, weigh
-from fire_escape.judge.run.program import Program
+from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
 from fire_escape.judge.setup import setup_mistake
 from fire_escape.judge.setup.files import fed_by_file

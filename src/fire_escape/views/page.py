@@ -24,8 +24,8 @@ def html(scene: Scene) -> bytes:
     losses = words.losses(scene)
     return filled(
         "page",
-        ["page"],
-        [*RACE_SCRIPTS, "gestures", "main"],
+        ["base", "page"],
+        ["base", *RACE_SCRIPTS, "gestures", "main"],
         title=scene.title or gettext("Fire escape"),
         verdict=words.verdict(scene),
         losses=[(mark.replace(CROSS, "\N{MULTIPLICATION SIGN}"), said) for mark, said in losses],

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 def filled(template: str, styles: Sequence[str], scripts: Sequence[str], **values: object) -> bytes:
     colours = "".join(f"--{n.lower().replace('_', '-')}:{v};" for n, v in palette.named().items())
     style = f"\n:root{{{colours}--ramp:{','.join(palette.FIRE_RAMP)}}}"
-    style += _joined(("base", *styles), "css")
-    script = _joined(("base", *scripts), "js")
+    style += _joined(styles, "css")
+    script = _joined(scripts, "js")
     policy = (
         f"default-src 'none'; img-src data:; style-src {_pin(style)}; script-src {_pin(script)}"
     )

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from contextlib import nullcontext
 from itertools import cycle
 
 import pytest
@@ -51,15 +50,14 @@ def trials(slips, each):
 def diagnosed(slip, format, seed, folder, has_cause=False):
     """Only a hang needs a process to end it."""
     if slip.program.endswith(".py") and "endless-loop" not in slip.ids:
-        running = nullcontext(inline_program(slip.sources(), slip.program, format))
+        program = inline_program(slip.sources(), slip.program, format)
     else:
-        running = launched(list(map(str, slip.build(folder, format))))
-    with running as program:
-        judge = Judge(PROBLEMS[format], program, 1 if "endless" in slip.ids else 5, None)
-        if not (failure := first_failure(judge, seed, lambda *_: None)):
-            return Report(seed)
-        witness, _ = witness_of(judge, failure)
-        found = explain(judge, witness, seed, lambda *_: None, has_cause=has_cause)
+        program = launched(list(map(str, slip.build(folder, format))))
+    judge = Judge(PROBLEMS[format], program, 1 if "endless" in slip.ids else 5, None)
+    if not (failure := first_failure(judge, seed, lambda *_: None)):
+        return Report(seed)
+    witness, _ = witness_of(judge, failure)
+    found = explain(judge, witness, seed, lambda *_: None, has_cause=has_cause)
     return Report(seed, witness=witness, observations=found)
 
 

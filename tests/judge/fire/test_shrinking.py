@@ -14,7 +14,7 @@ from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.families import diagrams
 from fire_escape.judge.fire.outputs import right_answer, right_output
 from fire_escape.judge.fire.shrinking import shrunk, witness_of
-from fire_escape.judge.run.program import Run
+from fire_escape.judge.run.runs import Run
 from fire_escape.judge.trials import Judge
 from fire_escape.problems.table import PROBLEMS
 

@@ -34,19 +34,19 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands 
 
 
 def run_python(source, data=b"", **limits):
-    with launched([sys.executable, "-S", "-c", source]) as program:
-        return program(data, ROOMY._replace(**limits))
+    program = launched([sys.executable, "-S", "-c", source])
+    return program(data, ROOMY._replace(**limits))
 
 
 def test_each_run_gets_its_own_input_and_output():
-    with launched(["cat"]) as program:
-        outputs = [program(data, ROOMY).stdout for data in (b"a long one", b"short", b"")]
+    program = launched(["cat"])
+    outputs = [program(data, ROOMY).stdout for data in (b"a long one", b"short", b"")]
     assert outputs == [b"a long one", b"short", b""]
 
 
 def test_no_shell_is_used():
-    with launched(["echo", "$HOME", ";", "*"]) as program:
-        assert program(b"", ROOMY).stdout == b"$HOME ; *\n"
+    program = launched(["echo", "$HOME", ";", "*"])
+    assert program(b"", ROOMY).stdout == b"$HOME ; *\n"
 
 
 def test_a_program_may_ignore_a_large_input():
@@ -94,10 +94,10 @@ def test_memory_that_children_share_counts_once():
 
 def test_runs_side_by_side_keep_their_order_and_stop_when_left():
     source = "import time; time.sleep(float(word := input())); print(word)"
-    with launched([sys.executable, "-S", "-c", source]) as program:
-        runs = side_by_side(lambda data: program(data, ROOMY), [b"0.1", b"0", b"9999"], width=2)
-        assert [next(runs).stdout, next(runs).stdout] == [b"0.1\n", b"0\n"]
-        runs.close()
+    program = launched([sys.executable, "-S", "-c", source])
+    runs = side_by_side(lambda data: program(data, ROOMY), [b"0.1", b"0", b"9999"], width=2)
+    assert [next(runs).stdout, next(runs).stdout] == [b"0.1\n", b"0\n"]
+    runs.close()
     assert not [child for child in psutil.Process().children(True) if source in child.cmdline()]
 
 
@@ -121,9 +121,9 @@ def test_many_processes_are_stopped():
 @pytest.mark.parametrize("ending", ["", "time.sleep(120)"])
 def test_nothing_outlives_a_run(ending):
     source = f"{ESCAPEE}print(escapee, flush=True)\n{ending}"
-    with launched([sys.executable, "-S", "-c", source]) as program:
-        run = program(b"", ROOMY._replace(seconds=1))
-        assert not psutil.pid_exists(int(run.stdout))
+    program = launched([sys.executable, "-S", "-c", source])
+    run = program(b"", ROOMY._replace(seconds=1))
+    assert not psutil.pid_exists(int(run.stdout))
 
 
 @on_linux

@@ -151,11 +151,11 @@ def _unpacked(path: Path, file: IO[bytes], depth: int) -> list[File]:
 
 def _member(top: Path, archive: ZipFile, member: ZipInfo, depth: int) -> list[File]:
     raw = member.orig_filename.encode("utf-8" if member.flag_bits & UTF8_NAME else "cp437")
-    name = PureWindowsPath(as_text(raw))  # which takes both kinds of slash
+    name = PureWindowsPath(decoded_name(raw))  # which takes both kinds of slash
     if name.anchor or ".." in name.parts:
         inside = (part for part in name.parts if part not in ("..", name.anchor))
         text = gettext("its name, {name}, leads out of the archive")
-        return [File(top.joinpath(*inside), why_unchecked=text.format(name=as_text(raw)))]
+        return [File(top.joinpath(*inside), why_unchecked=text.format(name=decoded_name(raw)))]
     path = top
     for part in name.parts:
         if not _is_a_learners(path := path / part):
@@ -174,7 +174,7 @@ def _member(top: Path, archive: ZipFile, member: ZipInfo, depth: int) -> list[Fi
     return _contents(path, opened, depth + 1)
 
 
-def as_text(name: bytes) -> str:
+def decoded_name(name: bytes) -> str:
     """A file's name as macOS or Korean Windows writes it."""
     try:
         return normalize("NFC", name.decode())

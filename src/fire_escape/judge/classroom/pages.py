@@ -6,22 +6,17 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from fire_escape.errors import FireEscapeError
 from fire_escape.files import write_whole
 from fire_escape.judge.classroom.students import Submission
 from fire_escape.judge.report.page import report_page
 from fire_escape.judge.report.table import FIGURES, Row, headings, mistakes_of, passed_in_words
 from fire_escape.language import gettext
+from fire_escape.views.templates import filled
 
 INDEX = "index.html"
 MARK = '<meta name="generator" content="fire-escape">'
 LONGEST_NAME = 200  # bytes, of the 255 that file systems allow
-
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
 
 
 def holds_pages(folder: Path) -> bool:
@@ -44,8 +39,10 @@ class Pages:
             write_whole(self._folder / self._names[place], _page(rows[place], self._own[place]))
             self._links[place] = self._names[place]
         advice = {each.id: each.text for row in rows for each in row.report.diagnosis}
-        index = _TEMPLATES.get_template(INDEX).render(
-            gettext=gettext,
+        index = filled(
+            "class",
+            ["class"],
+            ["class"],
             passed=passed_in_words(rows),
             headings={heading: gettext(heading) for heading in headings(rows)},
             figures=FIGURES,
@@ -53,7 +50,7 @@ class Pages:
             links=self._links,
             mistakes=[(name, advice.get(name), places) for name, places in mistakes_of(rows)],
         )
-        write_whole(self._folder / INDEX, index.encode(errors="replace"))
+        write_whole(self._folder / INDEX, index)
 
 
 def _page(row: Row, own_path: Sequence[str]) -> bytes:

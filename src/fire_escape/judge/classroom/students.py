@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fire_escape.errors import FireEscapeError
-from fire_escape.judge.classroom.files import File, as_text, files_at
-from fire_escape.judge.fire.generate.layouts import natural_key
+from fire_escape.judge.classroom.files import File, decoded_name, files_at
+from fire_escape.judge.fire.generate.pairing import natural_key
 from fire_escape.judge.languages.sources import known_language_of
 from fire_escape.language import gettext
 
@@ -71,7 +71,7 @@ def submissions_in(
 def _names(file: File) -> Names:
     """Those of a folder end with an empty one."""
     parts = Path(os.path.abspath(file.path)).parts
-    return (*(as_text(os.fsencode(part)) for part in parts), *[""] * file.is_folder)
+    return (*(decoded_name(os.fsencode(part)) for part in parts), *[""] * file.is_folder)
 
 
 def _is_exported(name: str) -> bool:

@@ -11,7 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fire_escape.judge.languages.portability import build_root, for_this_system
-from fire_escape.judge.languages.record import DEPTH, BuildJob, CompileError, Kind, Source, Traits
+from fire_escape.judge.languages.record import (
+    DEPTH,
+    BuildJob,
+    BuildKind,
+    CompileError,
+    Source,
+    Traits,
+)
 from fire_escape.judge.languages.tracebacks import missing_files
 from fire_escape.judge.run.program import execute
 from fire_escape.judge.run.runs import Allowance, Confinement, Environment, Job, Run
@@ -61,7 +68,7 @@ class Build:
         source: Source,
         problem: Problem | None = None,
         *,
-        kind: Kind = "judge",
+        kind: BuildKind = "judge",
         support: Mapping[str, str] | None = None,
     ) -> Iterator["Build"]:
         """Another build, which is run as this one is."""
@@ -114,7 +121,7 @@ def built(
     source: Source,
     problem: Problem | None = None,
     *,
-    kind: Kind = "judge",
+    kind: BuildKind = "judge",
     support: Mapping[str, str] | None = None,
 ) -> Iterator[Build]:
     """The program, or a `CompileError`. Its messages keep the source's name and line numbers.

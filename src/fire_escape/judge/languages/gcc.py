@@ -14,7 +14,7 @@ from fire_escape.judge.languages.record import (
     Traits,
     first_that_compiles,
 )
-from fire_escape.judge.run.watching import STACK_BYTES
+from fire_escape.judge.run.monitoring import STACK_BYTES
 
 FLAGS = {
     "judge": ["-O2"],

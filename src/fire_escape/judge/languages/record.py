@@ -27,7 +27,7 @@ TO_COMPILE = Allowance(seconds=60, memory=2048 * MEGABYTE, output=MEGABYTE)
 INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "conf", "release", "*-linux-*")
 DEPTH = ("a", "b", "c")  # of a run's folder, so that a name such as ../input.txt stays inside ours
 
-Kind = Literal["judge", "watch", "sanitize"]
+BuildKind = Literal["judge", "watch", "sanitize"]
 """Of a build: the judge's own; one that is quick to make and to start; or a quick one that also
 stops at a bad index, where the language does not do that by itself."""
 
@@ -162,7 +162,7 @@ class BuildJob(NamedTuple):
     source: Source
     folder: Path
     driven: bool = False
-    kind: Kind = "judge"
+    kind: BuildKind = "judge"
     support: Sequence[str] = ()  # the paths of files to build along with it
     stack_bytes: int | None = None  # where the judge's is smaller than Baekjoon's
 

@@ -8,7 +8,7 @@ from fire_escape.judge.evidence import Cause, Fix, OnProgress, Report, Trial
 from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.fire.outputs import flaw_in, right_output
 from fire_escape.judge.languages.building import built
-from fire_escape.judge.languages.record import Kind
+from fire_escape.judge.languages.record import BuildKind
 from fire_escape.judge.repair.budget import RUNS_FOR_A_BUILD
 from fire_escape.judge.repair.checker import Checker
 from fire_escape.judge.repair.compiling import made_to_compile
@@ -76,7 +76,7 @@ def _searched(
     assert language.editing
     hosted = replace(checker.source, language=replace(language, build=language.editing.build_host))
     # Many accepted programs read outside an array, so that counts only in one that crashes.
-    kind: Kind = "sanitize" if kind_of(failures[0]) == "crash" else "watch"
+    kind: BuildKind = "sanitize" if kind_of(failures[0]) == "crash" else "watch"
     with ExitStack() as builds:
 
         def build_host(text: str) -> Program:

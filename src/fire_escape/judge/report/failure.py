@@ -13,7 +13,7 @@ from fire_escape.judge.report.limits import about_the_limit
 from fire_escape.judge.report.lines import WIDTH, Line, section, wrapped
 from fire_escape.judge.report.rerun import rerun_command
 from fire_escape.judge.run.crashes import described
-from fire_escape.judge.run.program import MEGABYTE
+from fire_escape.judge.run.runs import MEGABYTE
 from fire_escape.language import N_, gettext
 from fire_escape.phrases import printable
 from fire_escape.views.account import account

@@ -3,7 +3,7 @@
 from fire_escape.judge.evidence import Cause, Observation, Report, SetupFinding
 from fire_escape.judge.fire.outputs import as_text
 from fire_escape.judge.report.failure import what_went_wrong
-from fire_escape.judge.run.program import MEGABYTE
+from fire_escape.judge.run.runs import MEGABYTE
 
 
 def json_fields(report: Report) -> dict[str, object]:

@@ -14,7 +14,7 @@ from fire_escape.judge.evidence import Report
 from fire_escape.judge.report.failure import what_went_wrong
 from fire_escape.judge.report.lines import Line, section, wrapped
 from fire_escape.judge.run.confinement import in_words
-from fire_escape.judge.run.program import MEGABYTE
+from fire_escape.judge.run.runs import MEGABYTE
 from fire_escape.language import N_, gettext
 from fire_escape.phrases import printable_name
 

@@ -13,7 +13,7 @@ assert sys.platform != "win32"
 CENSUS_SECONDS = 0.3
 
 
-class Family:
+class ProcessTree:
     """The first process and its descendants, which are the warden's only ones."""
 
     def __init__(self, first: int) -> None:

@@ -4,21 +4,11 @@ import atexit
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from threading import Semaphore
 
 from fire_escape.errors import FireEscapeError
-from fire_escape.judge.run.runs import (
-    KEPT_OF_A_FLOOD,
-    MEGABYTE,
-    Allowance,
-    Environment,
-    Job,
-    Program,
-    Run,
-    Runner,
-)
+from fire_escape.judge.run.runs import Allowance, Environment, Job, Program, Run, Runner
 from fire_escape.judge.run.threads import CORES, stop_if_abandoned
 from fire_escape.language import gettext
 from fire_escape.phrases import reason_for
@@ -28,8 +18,6 @@ if sys.platform == "win32":
 else:
     from fire_escape.judge.run.posix import PosixRunner as SystemRunner
 
-__all__ = ["KEPT_OF_A_FLOOD", "MEGABYTE", "Allowance", "Program", "Run", "execute", "launched"]
-
 # Runners are slow to start, so all programs share them.
 _idle: list[Runner] = []
 _free_cores = Semaphore(CORES)
@@ -38,11 +26,9 @@ _free_cores = Semaphore(CORES)
 class CannotRun(FireEscapeError):
     def __init__(self, name: str, reason: str) -> None:
         super().__init__(gettext("cannot run {name!r}: {reason}").format(name=name, reason=reason))
-        self.reason = reason
 
 
-@contextmanager
-def launched(command: Sequence[str]) -> Iterator[Program]:
+def launched(command: Sequence[str]) -> Program:
     """A function that runs `command` in the working folder. No process outlives a run."""
     if not (path := located(command[0])):
         raise CannotRun(command[0], _why_not(command[0]))
@@ -52,7 +38,7 @@ def launched(command: Sequence[str]) -> Iterator[Program]:
     def program(data: bytes, allowance: Allowance, env: Environment | None = None) -> Run:
         return execute(Job(command, data, allowance, env or {}, os.getcwd()))
 
-    yield program
+    return program
 
 
 def located(name: str) -> str | None:
@@ -95,7 +81,7 @@ def _why_not(name: str) -> str:
     if os.path.exists(name):
         if os.access(name, os.X_OK):
             return gettext("it is not on the PATH; write ./{name}").format(name=name)
-        return gettext("it is not executable")
+        return gettext("it is not executable; compile it, or put its interpreter before it")
     if len(name.split()) > 1:
         return gettext(
             "there is no such command; no shell is used, so leave out the quotes around it"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from fire_escape.errors import FireEscapeError
-from fire_escape.judge.run.watching import STACK_BYTES, Stop
+from fire_escape.judge.run.monitoring import STACK_BYTES, Stop
 from fire_escape.language import gettext
 
 MEGABYTE = 1 << 20

@@ -18,7 +18,7 @@ import time
 from contextlib import suppress
 from subprocess import PIPE, Popen
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Any
 
 assert sys.platform != "win32"
 
@@ -26,10 +26,11 @@ if __name__ == "__main__":  # the whole package would add 3 MB to the peak of ev
     sys.modules["fire_escape.judge.run"] = package = ModuleType("fire_escape.judge.run")
     package.__path__ = [os.path.dirname(__file__)]
 
-from fire_escape.judge.run.processes import Family
-from fire_escape.judge.run.watching import POLL_SECONDS, BothEnds, excess
+from fire_escape.judge.run.monitoring import POLL_SECONDS, BothEnds, excess
+from fire_escape.judge.run.processes import ProcessTree
 
 if sys.platform == "linux":
+    from fire_escape.judge.run.linux.guard import Guard
     from fire_escape.judge.run.linux.launcher import launcher_for
 
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -39,20 +40,10 @@ SECONDS_TO_DIE = 10  # a process of another user cannot be killed
 MANY_EMPTY_READS, ENDLESS_EMPTY_READS = 1000, 200_000
 
 
-class Guard(Protocol):
-    """What a confined program waits for, at some of its system calls."""
-
-    listener: int
-
-    def answer(self) -> None: ...
-
-    def take_refusals(self, stderr: str) -> list[tuple[str, str]]: ...
-
-
-class Watch:
+class Monitor:
     """One run, from its start until nothing is left of it."""
 
-    def __init__(self, child: Popen[bytes], guard: Guard | None, sink: int, wakeup: int) -> None:
+    def __init__(self, child: Popen[bytes], guard: "Guard | None", sink: int, wakeup: int) -> None:
         assert child.stdout
         assert child.stderr
         self.child, self.guard, self.sink, self.wakeup = child, guard, sink, wakeup
@@ -63,7 +54,7 @@ class Watch:
         self.cpu = self.reaped_cpu = self.asleep = 0.0
         self.peak = self.printed = 0
         self.errors = BothEnds()
-        self.family = Family(child.pid)
+        self.processes = ProcessTree(child.pid)
 
     def until_over(self, seconds: float, memory: int, output: int) -> dict[str, object]:
         stopped = None
@@ -73,8 +64,8 @@ class Watch:
                 if self.child.returncode is None and time.monotonic() > self.polled + POLL_SECONDS:
                     self._measure()
                 used, wall = (self._spent(), self.peak, self.printed), time.monotonic() - self.began
-                stopped = excess((seconds, memory, output), used, wall, len(self.family))
-                if self.family.empty_reads > ENDLESS_EMPTY_READS:
+                stopped = excess((seconds, memory, output), used, wall, len(self.processes))
+                if self.processes.empty_reads > ENDLESS_EMPTY_READS:
                     stopped = "time"
             spent = self._spent()
         finally:
@@ -90,7 +81,7 @@ class Watch:
                 "peak_bytes": self.peak,
                 "stderr": stderr,
                 "refused": self.guard.take_refusals(stderr) if self.guard else [],
-                "reads_past_end": bool(stopped) and self.family.empty_reads > MANY_EMPTY_READS,
+                "reads_past_end": bool(stopped) and self.processes.empty_reads > MANY_EMPTY_READS,
             }
 
     def _spent(self) -> float:
@@ -133,19 +124,19 @@ class Watch:
         return False
 
     def _measure(self) -> None:
-        self.cpu, resident, is_busy = self.family.measure(self.reaped_cpu)
+        self.cpu, resident, is_busy = self.processes.measure(self.reaped_cpu)
         now = time.monotonic()
         if not is_busy and not select.select(self.listeners, [], [], 0)[0]:  # nor waiting for us
             self.asleep += now - max(self.polled, self.answered)
         self.peak, self.polled = max(resident, self.peak), now
 
     def _kill_all(self) -> None:
-        self.family.kill()
-        self.family.forget_the_dead()
+        self.processes.kill()
+        self.processes.forget_the_dead()
         give_up = time.monotonic() + SECONDS_TO_DIE
-        while (self._reap() or self.family) and time.monotonic() < give_up:
-            self.family.look_around()
-            self.family.kill()
+        while (self._reap() or self.processes) and time.monotonic() < give_up:
+            self.processes.look_around()
+            self.processes.kill()
             time.sleep(0.001)
 
 
@@ -180,11 +171,11 @@ def _reply(job: dict[str, Any], source: int, sink: int, wakeup: int) -> dict[str
         )
 
     if not job["confinement"]:
-        return Watch(start(), None, sink, wakeup).until_over(*job["allowance"])
+        return Monitor(start(), None, sink, wakeup).until_over(*job["allowance"])
     folder, toolchain = job["confinement"]
     if sys.platform == "linux" and (launcher := launcher_for(folder, toolchain, source)):
         child = launcher.launch(job["command"][0], start)
-        return Watch(child, launcher.guard, sink, wakeup).until_over(*job["allowance"])
+        return Monitor(child, launcher.guard, sink, wakeup).until_over(*job["allowance"])
     return {"cannot_confine": True}
 
 

@@ -10,7 +10,7 @@ from fire_escape.judge.evidence import Finding, Trial
 from fire_escape.judge.languages.building import Build, CompileError
 from fire_escape.judge.languages.tracebacks import missing_files
 from fire_escape.judge.recognition import easy_trials
-from fire_escape.judge.run.program import Program
+from fire_escape.judge.run.runs import Program
 from fire_escape.judge.setup.inquiry import Inquiry, JudgeFor, SetupMistake
 from fire_escape.language import gettext
 from fire_escape.problems.table import Problem

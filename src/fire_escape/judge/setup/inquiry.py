@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fire_escape.judge.evidence import Finding, SetupFinding, Trial
 from fire_escape.judge.recognition import easy_trials
-from fire_escape.judge.run.program import Program
+from fire_escape.judge.run.runs import Program
 from fire_escape.judge.trials import Judge
 from fire_escape.problems.table import Problem
 

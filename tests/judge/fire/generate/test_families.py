@@ -12,7 +12,7 @@ from fire_escape.judge.fire.diagrams import building_of, drawing_of
 from fire_escape.judge.fire.generate.families import FAMILIES, diagrams
 from fire_escape.judge.fire.generate.sets import whole_set
 from fire_escape.judge.fire.generate.suite import family_of, stages
-from fire_escape.judge.fire.generate.wings import LAYOUTS
+from fire_escape.judge.fire.generate.wings import TWO_WINGS
 from fire_escape.judge.fire.outputs import right_answer
 from fire_escape.problems.table import PROBLEMS
 
@@ -75,7 +75,7 @@ def test_a_family_with_a_goal_reads_back(name, family):
 
 
 @pytest.mark.parametrize("name", ["boj3055", "leetcode2258"])
-@pytest.mark.parametrize("family", sorted(FAMILIES.keys() - {*LAYOUTS, "blaze"}))
+@pytest.mark.parametrize("family", sorted(FAMILIES.keys() - {*TWO_WINGS, "blaze"}))
 def test_the_goal_can_be_reached_in_some_buildings_of_each_family(name, family):
     buildings = family_of(PROBLEMS[name], family, (41, 41), 24, seed=1)
     assert sum(right_answer(diagram) is not None for diagram in buildings) >= 2
@@ -84,7 +84,7 @@ def test_the_goal_can_be_reached_in_some_buildings_of_each_family(name, family):
 @pytest.mark.parametrize("name", ["boj4179", "boj3055", "leetcode2258"])
 @pytest.mark.parametrize("shape", [(7, 7), (8, 21), (22, 9), (40, 40)])
 def test_the_families_in_two_wings_differ_as_they_say(name, shape):
-    drawn = {family: next(family_of(PROBLEMS[name], family, shape, 1, 1)) for family in LAYOUTS}
+    drawn = {family: next(family_of(PROBLEMS[name], family, shape, 1, 1)) for family in TWO_WINGS}
     ticks = {family: fe.solve(building_of(diagram)).time for family, diagram in drawn.items()}
     assert ticks.pop("trap") is None
     assert ticks.pop("winding") >= (350 if shape == (40, 40) else ticks["comb"])

@@ -33,15 +33,15 @@ class Factor(NamedTuple):
     longest: int = 10**6
 
 
-def _square(layout: wings.Layout) -> InputAt:
+def _square(layout: wings.Wings) -> InputAt:
     return lambda problem, size: (laid_out(problem, layout, (size, size)),)
 
 
-def _read(gauge: Gauge, layout: wings.Layout, size: int, runs: int = 1) -> Reading:
+def _read(gauge: Gauge, layout: wings.Wings, size: int, runs: int = 1) -> Reading:
     return gauge.read(_square(layout)(gauge.judge.problem, size), runs)
 
 
-def _cost_of_a_tick(gauge: Gauge, layout: wings.Layout, size: int) -> tuple[float, float]:
+def _cost_of_a_tick(gauge: Gauge, layout: wings.Wings, size: int) -> tuple[float, float]:
     """The least and the most that a tick may cost, of those that a winding way adds."""
     long, short = _read(gauge, layout, size), _read(gauge, wings.COMB, size)
     more, fewer = (solve(building_of(each.trial.cases[0])).time or 0 for each in (long, short))

@@ -7,8 +7,8 @@ from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.generate.goals import laid_out
 from fire_escape.judge.fire.generate.wings import COMB, SHORTEST_SIDE
 from fire_escape.judge.fire.kinds import kind_of
+from fire_escape.judge.run.monitoring import CLOCK_GRAIN
 from fire_escape.judge.run.runs import MEGABYTE
-from fire_escape.judge.run.watching import CLOCK_GRAIN
 from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.trials import Judge
 from fire_escape.language import N_, gettext

@@ -23,7 +23,7 @@ from fire_escape.judge.fire.diagrams import (
     building_of,
     diagram_of,
 )
-from fire_escape.judge.fire.generate.wings import LAYOUTS, SHORTEST_SIDE, Layout
+from fire_escape.judge.fire.generate.wings import SHORTEST_SIDE, TWO_WINGS, Wings
 from fire_escape.language import gettext
 from fire_escape.model.cells import MAX_CELLS
 
@@ -168,8 +168,8 @@ class Family(NamedTuple):
     is_turned: bool = True
 
 
-def _laid_out(layout: Layout) -> Family:
-    return Family(lambda shape, _: layout.walled(shape), SHORTEST_SIDE, is_turned=False)
+def _laid_out(wings: Wings) -> Family:
+    return Family(lambda shape, _: wings.walled(shape), SHORTEST_SIDE, is_turned=False)
 
 
 FAMILIES = {
@@ -182,7 +182,7 @@ FAMILIES = {
     "serpent": Family(serpent, 5),
     "inferno": Family(inferno, 1),
     "blaze": Family(blaze, 4),
-    **{name: _laid_out(layout) for name, layout in LAYOUTS.items()},
+    **{name: _laid_out(wings) for name, wings in TWO_WINGS.items()},
 }
 
 

@@ -14,7 +14,7 @@ from fire_escape.formats.decoding import text_of
 from fire_escape.formats.writer import write_cases
 from fire_escape.judge.evidence import Cases
 from fire_escape.judge.fire.diagrams import drawing_of
-from fire_escape.judge.fire.generate.layouts import paired_files
+from fire_escape.judge.fire.generate.pairing import paired_files
 from fire_escape.judge.fire.generate.suite import batches
 from fire_escape.judge.fire.outputs import answers_in, right_output
 from fire_escape.language import gettext

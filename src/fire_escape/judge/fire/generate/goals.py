@@ -23,7 +23,7 @@ from fire_escape.judge.fire.diagrams import (
     start_of,
     steps_from,
 )
-from fire_escape.judge.fire.generate.wings import Layout
+from fire_escape.judge.fire.generate.wings import Wings
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 from fire_escape.problems.table import WAIT, Problem
@@ -72,9 +72,9 @@ def fitted_with_a_chance(problem: Problem, diagram: Diagram) -> Diagram:
     return diagram_of(cells)
 
 
-def laid_out(problem: Problem, layout: Layout, shape: Shape) -> Diagram:
+def laid_out(problem: Problem, wings: Wings, shape: Shape) -> Diagram:
     """A building in two wings, which needs no digging where the way is from corner to corner."""
-    grid = layout.bare(shape) if problem.syntax.array else layout.walled(shape)
+    grid = wings.bare(shape) if problem.syntax.array else wings.walled(shape)
     if problem.goal:
         grid[-1, -1 if problem.syntax.array else -2] = ord(GOAL_SYMBOLS[problem.goal])
     return diagram_of(grid)

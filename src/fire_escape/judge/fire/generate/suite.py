@@ -22,14 +22,14 @@ from fire_escape.judge.fire.generate.goals import (
     laid_out,
 )
 from fire_escape.judge.fire.generate.strains import PLAIN_ESCAPE, drawn
-from fire_escape.judge.fire.generate.wings import LAYOUTS, TRAP
+from fire_escape.judge.fire.generate.wings import TRAP, TWO_WINGS
 from fire_escape.language import gettext
 from fire_escape.problems.table import WAIT, Limits, Problem
 
 TINY_SHAPES = ((3, 3), (3, 4), (4, 4), (4, 3), (3, 5), (4, 4), (5, 3))
 BATCHED_RACES = 2000
 SINGLE_RACES = 500
-HERALDED_SIDE = 500  # below it, the time limit hardly depends on the size
+LARGE_SIDE = 500  # below it, the time limit hardly depends on the size
 
 
 class Stage(NamedTuple):
@@ -46,7 +46,7 @@ def stages(problem: Problem, seed: int) -> Iterator[Stage]:
     for stage in written_stages(problem, seed):
         if stage.name == "full":
             inputs = [
-                *_heralds(problem, seed),
+                *_before_full_size(problem, seed),
                 *sorted(stage.inputs, key=partial(_urgency, problem)),
                 *_every_case_full(problem, seed),
             ]
@@ -110,8 +110,8 @@ def family_of(
         rng = np.random.default_rng(seed)
         return (close_race_to_goal(problem, shape, rng) for _ in range(count))
     buildings = diagrams(name, shape, count, seed)
-    if name in LAYOUTS:
-        return (laid_out(problem, LAYOUTS[name], shape) for _ in buildings)
+    if name in TWO_WINGS:
+        return (laid_out(problem, TWO_WINGS[name], shape) for _ in buildings)
     return (fitted_with_a_chance(problem, diagram) for diagram in buildings)
 
 
@@ -172,11 +172,11 @@ def _urgency(problem: Problem, cases: Cases) -> int:
     return 1 if cases[0].count("*") >= problem.limits.side else 2
 
 
-def _heralds(problem: Problem, seed: int) -> list[Cases]:
+def _before_full_size(problem: Problem, seed: int) -> list[Cases]:
     """The hardest kinds at a fraction of the size, where a slow program's time runs out sooner."""
     assert problem.limits
     side = isqrt(problem.limits.cells)
-    if side < HERALDED_SIDE:
+    if side < LARGE_SIDE:
         return [(laid_out(problem, TRAP, (side, side)),)]
     third, half = (side // 3,) * 2, (side // 2,) * 2
     buildings = (

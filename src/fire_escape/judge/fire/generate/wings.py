@@ -18,7 +18,7 @@ Furnish = Callable[[Cells], None]
 SHORTEST_SIDE = 7
 
 
-class Layout(NamedTuple):
+class Wings(NamedTuple):
     upper: Furnish
     lower: Furnish
     upper_share: float = 0.5
@@ -69,21 +69,21 @@ def _walled_fires(wing: Cells) -> None:
     wing[::2, ::2] = wing[1::2, 1::2] = FIRE
 
 
-def _winding(share: float) -> Layout:
+def _winding(share: float) -> Wings:
     wing = partial(_corridors, winding_share=share)
-    return Layout(wing, wing)
+    return Wings(wing, wing)
 
 
-COMB = Layout(_corridors, _corridors)
-PLAZA = Layout(_floor, _floor)
+COMB = Wings(_corridors, _corridors)
+PLAZA = Wings(_floor, _floor)
 TRAP, SHUT_COMB = PLAZA._replace(has_way_out=False), COMB._replace(has_way_out=False)
 WINDING, QUARTER_WINDING = _winding(1), _winding(0.25)
-FRONT = Layout(_corridors, _row_of_fires)
-WALLED_FRONT = Layout(_corridors, _walled_row_of_fires)
-LONE_FIRE = Layout(_corridors, _floor)
-EMBERS = Layout(_corridors, _walled_fires, upper_share=0)
+FRONT = Wings(_corridors, _row_of_fires)
+WALLED_FRONT = Wings(_corridors, _walled_row_of_fires)
+LONE_FIRE = Wings(_corridors, _floor)
+EMBERS = Wings(_corridors, _walled_fires, upper_share=0)
 
-LAYOUTS = {
+TWO_WINGS = {
     "comb": COMB,
     "plaza": PLAZA,
     "trap": TRAP,

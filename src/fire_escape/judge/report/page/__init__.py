@@ -48,8 +48,8 @@ def report_page(report: Report, name: str) -> bytes:
         data |= {"wrongCell": report.cause and report.cause.cell}
     return filled(
         "report",
-        ["report"],
-        ["files", *RACE_SCRIPTS, *["run", "holdings", "stepper"] * bool(scene)],
+        ["base", "report"],
+        ["base", "files", *RACE_SCRIPTS, *["run", "holdings", "stepper"] * bool(scene)],
         title=printable_name(name),
         report=report,
         cause=not report.why_unchecked and report.cause,

@@ -16,7 +16,7 @@ assert sys.platform == "linux"
 
 from fire_escape.judge.run.linux import seccomp
 from fire_escape.judge.run.linux.calls import COLUMN, LIBC, NUMBER, NUMBERS
-from fire_escape.judge.run.linux.seccomp import Request
+from fire_escape.judge.run.linux.seccomp import WaitingCall
 
 AT_FDCWD, PATH_MAX = -100, 4096
 AF_UNIX, AF_INET, AF_INET6, AF_NETLINK, SOCK_STREAM, IPPROTO_TCP = 1, 2, 10, 16, 1, 6
@@ -46,12 +46,12 @@ class Guard:
     def answer(self) -> None:
         """Call it when the listener can be read."""
         with suppress(FileNotFoundError, ProcessLookupError):  # the caller no longer waits
-            request = seccomp.receive(self.listener)
-            error = _HANDLERS[request.number](self, request)
+            call = seccomp.receive(self.listener)
+            error = _HANDLERS[call.number](self, call)
             if error:
-                seccomp.refuse(self.listener, request, error)
+                seccomp.refuse(self.listener, call, error)
             elif error is not None:
-                seccomp.let_through(self.listener, request)
+                seccomp.let_through(self.listener, call)
 
     def take_refusals(self, stderr: str) -> list[tuple[str, str]]:
         """The first few. The system's settings are named only if the program complains of them."""
@@ -66,57 +66,57 @@ class Guard:
 
     # Each handler returns an error number, 0 to let the call through, or None if it has answered.
 
-    def open(self, request: Request) -> int | None:
-        folder, address, flags = _with_folder(request)[:3]
+    def open(self, call: WaitingCall) -> int | None:
+        folder, address, flags = _with_folder(call)[:3]
         writes = bool(flags & os.O_ACCMODE)
         if flags & os.O_TRUNC and not writes:  # before Linux 6.2, Landlock would allow this
-            return self.change_attributes(request)
-        name = self._read(request.pid, address)
+            return self.change_attributes(call)
+        name = self._read(call.pid, address)
         if not writes and (about := _ABOUT_ITSELF.fullmatch(name)):
-            return self._hand_over(request, f"/proc/{request.pid}/{about[1]}")
+            return self._hand_over(call, f"/proc/{call.pid}/{about[1]}")
         if not flags & os.O_PATH:
-            self._note_if_outside("write" if writes else "read", request.pid, folder, name)
+            self._note_if_outside("write" if writes else "read", call.pid, folder, name)
         return 0
 
-    def change_folder(self, request: Request) -> int:
-        folder, address = _with_folder(request)[:2]
-        self._note_if_outside("write", request.pid, folder, self._read(request.pid, address))
+    def change_folder(self, call: WaitingCall) -> int:
+        folder, address = _with_folder(call)[:2]
+        self._note_if_outside("write", call.pid, folder, self._read(call.pid, address))
         return 0
 
-    def change_attributes(self, request: Request) -> int:
+    def change_attributes(self, call: WaitingCall) -> int:
         """Landlock does not cover these, so they fail in the program's own folder too."""
-        self.change_folder(request)
+        self.change_folder(call)
         return errno.EPERM
 
-    def make_socket(self, request: Request) -> int:
+    def make_socket(self, call: WaitingCall) -> int:
         """Runtimes make these to see what the system has. Unconnected, they reach nothing."""
-        family, kind, protocol = map(_as_int, request.arguments[:3])
+        family, kind, protocol = map(_as_int, call.arguments[:3])
         is_stream = kind & 0xF == SOCK_STREAM and protocol in (0, IPPROTO_TCP)
         if is_stream and family in (AF_UNIX, AF_INET, AF_INET6):
             return 0
-        return errno.EACCES if family == AF_NETLINK else self.use_network(request)
+        return errno.EACCES if family == AF_NETLINK else self.use_network(call)
 
-    def connect(self, request: Request) -> int:
-        address = request.arguments[1]
-        is_local = self._read(request.pid, address) == chr(AF_UNIX)
-        return self._refuse("network", self._read(request.pid, address + 2) if is_local else "")
+    def connect(self, call: WaitingCall) -> int:
+        address = call.arguments[1]
+        is_local = self._read(call.pid, address) == chr(AF_UNIX)
+        return self._refuse("network", self._read(call.pid, address + 2) if is_local else "")
 
-    def send(self, request: Request) -> int:
-        return self.use_network(request) if request.arguments[4] else 0  # with an address
+    def send(self, call: WaitingCall) -> int:
+        return self.use_network(call) if call.arguments[4] else 0  # with an address
 
-    def use_network(self, _: Request) -> int:
+    def use_network(self, _: WaitingCall) -> int:
         return self._refuse("network")
 
-    def act_on_process(self, request: Request) -> int:
+    def act_on_process(self, call: WaitingCall) -> int:
         """Each run is a session of its own. A negative number is a group, and -1 is everyone."""
-        target = _as_int(request.arguments[0])
+        target = _as_int(call.arguments[0])
         try:
-            is_own = os.getsid(abs(target) or request.pid) == os.getsid(request.pid)
+            is_own = os.getsid(abs(target) or call.pid) == os.getsid(call.pid)
         except (OSError, OverflowError):
             return errno.ESRCH
-        return 0 if is_own and target != -1 else self.enter_process(request)
+        return 0 if is_own and target != -1 else self.enter_process(call)
 
-    def enter_process(self, _: Request) -> int:
+    def enter_process(self, _: WaitingCall) -> int:
         self._refuse("process")
         return errno.EPERM
 
@@ -138,11 +138,11 @@ class Guard:
             if is_there and not f"{path}/".startswith(granted):
                 self._refuse(action, path)
 
-    def _hand_over(self, request: Request, path: str) -> int | None:
+    def _hand_over(self, call: WaitingCall, path: str) -> int | None:
         self.has_read_outside = True
         try:
             with open(path, "rb", buffering=0) as file:
-                seccomp.answer_with_file(self.listener, request, file.fileno())
+                seccomp.answer_with_file(self.listener, call, file.fileno())
         except OSError as error:
             return error.errno
         return None
@@ -164,14 +164,14 @@ def _as_int(argument: int) -> int:
     return ctypes.c_int(argument).value
 
 
-def _with_folder(request: Request) -> tuple[int, ...]:
+def _with_folder(call: WaitingCall) -> tuple[int, ...]:
     """The arguments as `openat` and its kin take them: a folder, and then a name within it."""
-    if request.number in _TAKE_A_FOLDER:
-        return _as_int(request.arguments[0]), *request.arguments[1:]
-    return AT_FDCWD, *request.arguments
+    if call.number in _TAKE_A_FOLDER:
+        return _as_int(call.arguments[0]), *call.arguments[1:]
+    return AT_FDCWD, *call.arguments
 
 
-_CALLS: dict[Callable[[Guard, Request], int | None], str] = {
+_CALLS: dict[Callable[[Guard, WaitingCall], int | None], str] = {
     Guard.open: "open openat",
     Guard.change_folder: "creat mkdir mkdirat rename renameat renameat2 rmdir unlink unlinkat",
     Guard.change_attributes: "chmod fchmodat chown lchown fchownat utime utimes futimesat "

@@ -36,7 +36,7 @@ CAPABILITY_VERSION, CAP_DAC_OVERRIDE = 0x20080522, 1 << 1
 # Too old, switched off, forbidden by a container, or another guard is already listening.
 _UNSUPPORTED = (errno.ENOSYS, errno.EINVAL, errno.EOPNOTSUPP, errno.EPERM, errno.EBUSY)
 
-Start = Callable[[], Popen[bytes]]
+Spawn = Callable[[], Popen[bytes]]
 
 _launchers: dict[object, "Launcher"] = {}
 
@@ -72,7 +72,7 @@ class Launcher:
     def __init__(self, folder: str, toolchain: Sequence[str], stdin: int, sees_reads: bool) -> None:
         self.launched = 0
         self._folder = os.path.join(os.path.realpath(folder), "")
-        self._starts: SimpleQueue[Start | None] = SimpleQueue()
+        self._starts: SimpleQueue[Spawn | None] = SimpleQueue()
         self._outcomes: SimpleQueue[Popen[bytes] | Guard | Exception] = SimpleQueue()
         # The thread must open no file, as nobody would answer it. A heap of its own would open one.
         with suppress(AttributeError):
@@ -85,7 +85,7 @@ class Launcher:
         assert isinstance(guard, Guard)
         self.guard = guard
 
-    def launch(self, program: str, start: Start) -> Popen[bytes]:
+    def launch(self, program: str, start: Spawn) -> Popen[bytes]:
         # A confined linker could not mark its result as a program.
         if not os.access(program, os.X_OK) and os.path.realpath(program).startswith(self._folder):
             os.chmod(program, 0o700)

@@ -39,12 +39,11 @@ RECEIVE, SEND, ADD_FILE = 0xC0502100, 0xC0182101, 0x40182103
 KEEP_SPECULATION = 4  # or kernels before 5.16 would slow the program down
 CLONE_NEWUSER, F_SETOWN, F_SETOWN_EX, TERMINAL_REQUESTS = 0x10000000, 8, 15, 0x5400
 
-Step = tuple[int, int, int, int]  # an operation, steps to skip if true and if false, an operand
+# An operation, how many to skip if it is true and if it is false, and an operand.
+Instruction = tuple[int, int, int, int]
 
 
-class Request(NamedTuple):
-    """A call that waits for its answer."""
-
+class WaitingCall(NamedTuple):
     id: int
     pid: int
     number: int
@@ -61,27 +60,27 @@ def install(asked: Iterable[str], sees_reads: bool) -> int:
     return system_call(NUMBER["seccomp"], SET_FILTER, NEW_LISTENER | KEEP_SPECULATION, program)
 
 
-def receive(listener: int) -> Request:
+def receive(listener: int) -> WaitingCall:
     _ioctl(listener, RECEIVE, notice := bytearray(80))
     id_, pid, number, *arguments = struct.unpack("QI4xi12x6Q", notice)
-    return Request(id_, pid, number, tuple(arguments))
+    return WaitingCall(id_, pid, number, tuple(arguments))
 
 
-def let_through(listener: int, request: Request) -> None:
-    _ioctl(listener, SEND, _reply(request, flags=CONTINUE))
+def let_through(listener: int, call: WaitingCall) -> None:
+    _ioctl(listener, SEND, _reply(call, flags=CONTINUE))
 
 
-def refuse(listener: int, request: Request, error: int) -> None:
-    _ioctl(listener, SEND, _reply(request, error=error))
+def refuse(listener: int, call: WaitingCall, error: int) -> None:
+    _ioctl(listener, SEND, _reply(call, error=error))
 
 
-def answer_with_file(listener: int, request: Request, file: int) -> None:
-    theirs = _ioctl(listener, ADD_FILE, bytearray(struct.pack("Q4xI8x", request.id, file)))
-    _ioctl(listener, SEND, _reply(request, result=theirs))
+def answer_with_file(listener: int, call: WaitingCall, file: int) -> None:
+    theirs = _ioctl(listener, ADD_FILE, bytearray(struct.pack("Q4xI8x", call.id, file)))
+    _ioctl(listener, SEND, _reply(call, result=theirs))
 
 
-def _reply(request: Request, result: int = 0, error: int = 0, flags: int = 0) -> bytearray:
-    return bytearray(struct.pack("QqiI", request.id, result, -error, flags))
+def _reply(call: WaitingCall, result: int = 0, error: int = 0, flags: int = 0) -> bytearray:
+    return bytearray(struct.pack("QqiI", call.id, result, -error, flags))
 
 
 def _ioctl(listener: int, operation: int, record: bytearray) -> int:
@@ -90,7 +89,7 @@ def _ioctl(listener: int, operation: int, record: bytearray) -> int:
             return int(fcntl.ioctl(listener, operation, record))
 
 
-def _steps(asked: Iterable[str], sees_reads: bool) -> list[Step]:
+def _steps(asked: Iterable[str], sees_reads: bool) -> list[Instruction]:
     allow, ask, forbid = _end(ALLOW), _end(ASK), _end(FAIL | errno.EPERM)
     absent = _end(FAIL | errno.ENOSYS)
     rules = dict.fromkeys(asked, ask) | dict.fromkeys(FORBIDDEN, forbid)
@@ -117,14 +116,14 @@ def _steps(asked: Iterable[str], sees_reads: bool) -> list[Step]:
     return steps + allow
 
 
-def _load(argument: int) -> Step:
+def _load(argument: int) -> Instruction:
     """Its low 32 bits, which are all that the kernel reads of these arguments."""
     return LOAD, 0, 0, AT_ARGUMENTS + 8 * argument
 
 
-def _when(test: int, operand: int, then: list[Step]) -> list[Step]:
+def _when(test: int, operand: int, then: list[Instruction]) -> list[Instruction]:
     return [(test, 0, len(then), operand), *then]
 
 
-def _end(outcome: int) -> list[Step]:
+def _end(outcome: int) -> list[Instruction]:
     return [(RETURN, 0, 0, outcome)]

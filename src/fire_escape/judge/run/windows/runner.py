@@ -17,9 +17,9 @@ from time import monotonic, sleep
 from typing import IO
 
 from fire_escape.judge.run.crashes import MISSING_DLL, ending_of
+from fire_escape.judge.run.monitoring import MOST_PROCESSES, POLL_SECONDS, BothEnds, Stop, excess
 from fire_escape.judge.run.runs import KEPT_OF_A_FLOOD, CannotConfine, Job, Run
 from fire_escape.judge.run.threads import stop_if_abandoned
-from fire_escape.judge.run.watching import MOST_PROCESSES, POLL_SECONDS, BothEnds, Stop, excess
 from fire_escape.judge.run.windows import kernel
 from fire_escape.language import gettext
 
@@ -41,23 +41,23 @@ class WindowsRunner:
             source.write(job.data)
             source.seek(0)
             with ExitStack() as clean_up:
-                watch = _Watch(job, source, clean_up)
-                stopped = watch.until_over()
+                monitor = _Monitor(job, source, clean_up)
+                stopped = monitor.until_over()
             read_input = bool(os.lseek(source.fileno(), 0, os.SEEK_CUR))
-        if not stopped and len(watch.stdout) > job.allowance.output:
+        if not stopped and len(monitor.stdout) > job.allowance.output:
             stopped = "output"
-        status, exception = ending_of(watch.child.returncode)
+        status, exception = ending_of(monitor.child.returncode)
         if exception in MISSING_DLL:
             reason = gettext("a DLL that it needs is missing or too old; link it with -static")
             raise OSError(errno.ENOEXEC, reason)
-        kept = watch.stdout[: KEPT_OF_A_FLOOD if stopped == "output" else None]
+        kept = monitor.stdout[: KEPT_OF_A_FLOOD if stopped == "output" else None]
         return Run(
             stdout=_as_on_linux(bytes(kept)),
-            stderr=_as_on_linux(bytes(watch.stderr)).decode(errors="backslashreplace"),
+            stderr=_as_on_linux(bytes(monitor.stderr)).decode(errors="backslashreplace"),
             status=status,
             stopped=stopped,
-            seconds=watch.seconds,
-            peak_bytes=watch.peak,
+            seconds=monitor.seconds,
+            peak_bytes=monitor.peak,
             read_input=read_input,
             exception=exception,
         )
@@ -66,7 +66,7 @@ class WindowsRunner:
         """Nothing lasts from one run to the next."""
 
 
-class _Watch:
+class _Monitor:
     """One run. Once `clean_up` has unwound, no process is left and all output has been read."""
 
     def __init__(self, job: Job, source: IO[bytes], clean_up: ExitStack) -> None:

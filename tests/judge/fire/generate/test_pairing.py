@@ -3,7 +3,7 @@
 import pytest
 
 from fire_escape.judge.fire.generate.folders import OwnTests
-from fire_escape.judge.fire.generate.layouts import paired_files
+from fire_escape.judge.fire.generate.pairing import paired_files
 from fire_escape.problems.table import PROBLEMS
 
 CASES = "A counterexample:\n2 2\nJ.\n.F\n\nAnd another:\n3 3\n###\n#JF\n###\n"
