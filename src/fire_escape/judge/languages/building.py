@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -24,7 +26,7 @@ from fire_escape.judge.run.program import execute
 from fire_escape.judge.run.runs import Allowance, Confinement, Environment, Job, Run
 from fire_escape.problems.table import Problem
 
-__all__ = ["Build", "CompileError", "build_folder", "built", "is_leetcode"]
+__all__ = ["Build", "CompileError", "built", "is_leetcode"]
 
 # Baekjoon runs programs in the root folder, so that this works there without its first slash.
 STANDARD_INPUT = "dev/stdin"
@@ -81,8 +83,8 @@ class Build:
         return self.source.path.name, "package.json"
 
     def _with_files(self, job: Job) -> Run:
-        with TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as top:
-            (folder := Path(top, *DEPTH)).mkdir(parents=True)
+        with _run_folder(self.folder) as folder:
+            top = folder.parents[len(DEPTH) - 1]
             scripts = [path.name for path in self.folder.iterdir() if path.name in self._scripts]
             for name in scripts:
                 shutil.copy(self.folder / name, folder)
@@ -95,7 +97,8 @@ class Build:
             if STANDARD_INPUT in self.input_files and not missing_files(run.stderr):
                 run = replace(run, read_input=True)  # for all that we can tell
             if self.shows_files and not run.stdout:
-                files = (path for path in Path(top).rglob("*") if path.name not in scripts)
+                found = (top.glob("*/" * depth + "*") for depth in range(2 * len(DEPTH)))
+                files = (path for paths in found for path in paths if path.name not in scripts)
                 run = replace(run, stdout=_written(files, job))
             return replace(run, stderr=run.stderr.replace(f"{folder}{os.sep}", ""))
 
@@ -110,10 +113,18 @@ def _written(files: Iterable[Path], job: Job) -> bytes:
 
 
 @contextmanager
-def build_folder() -> Iterator[Path]:
-    with TemporaryDirectory("", "fire-escape-", build_root(), ignore_cleanup_errors=True) as top:
-        (folder := Path(top, *DEPTH).resolve()).mkdir(parents=True)
+def _run_folder(parent: Path | str) -> Iterator[Path]:
+    """A few levels below a temporary folder, which goes with whatever a program has put there."""
+    top = TemporaryDirectory("", "fire-escape-", parent, ignore_cleanup_errors=True)
+    try:
+        (folder := Path(top.name, *DEPTH).resolve()).mkdir(parents=True)
         yield folder
+    finally:
+        with suppress(RecursionError):
+            top.cleanup()
+        if sys.platform != "win32" and os.path.exists(top.name):  # too deep for Python
+            for tool in ["chmod", "-R", "u+rwx"], ["rm", "-rf"]:
+                subprocess.run([*tool, top.name], capture_output=True)
 
 
 @contextmanager
@@ -132,7 +143,7 @@ def built(
     text = for_this_system(source.text)
     megabytes = problem.rules.stack_megabytes if problem and kind == "judge" else None
     stack = megabytes and megabytes << 20
-    with build_folder() as folder:
+    with _run_folder(build_root()) as folder:
         job = BuildJob(source.with_text(text), folder, driven, kind, stack_bytes=stack)
         (folder / "support").mkdir()
         paths = [job.write(f"support/{name}", each) for name, each in (support or {}).items()]
