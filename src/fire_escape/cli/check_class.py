@@ -18,13 +18,11 @@ from fire_escape.judge.classroom.checking import ClassCheck
 from fire_escape.judge.classroom.pages import INDEX, Pages, holds_pages
 from fire_escape.judge.classroom.students import submissions_in
 from fire_escape.judge.report.keys import json_fields
-from fire_escape.judge.report.lines import Line
+from fire_escape.judge.report.lines import UNFOLDED_WIDTH, Line
 from fire_escape.judge.report.table import class_csv, class_report, mistakes_of
 from fire_escape.judge.run.confinement import NOT_CONFINED, can_confine
 from fire_escape.judge.settings import Settings
 from fire_escape.language import gettext
-
-UNFOLDED_WIDTH = 10_000  # of a table that goes to a file or a pipe
 
 
 def is_class(options: Namespace) -> bool:

@@ -21,13 +21,8 @@ def with_targets(options: argparse.Namespace) -> argparse.Namespace:
     if words[0] == "--":
         return parsed
     first = Path(words[0])
-    is_handed_in = first.suffix.lower() in (".zip", ".ipynb")  # some drives mark all as executable
-    if (
-        shutil.which(words[0])
-        and not is_handed_in
-        and not first.is_dir()
-        and not language_of(first)
-    ):
+    is_handed_in = language_of(first) or first.is_dir() or first.suffix.lower() == ".zip"
+    if shutil.which(words[0]) and not is_handed_in:  # some drives mark every file as executable
         message = gettext("{name} is a command, so write -- before it")
         raise FireEscapeError(message.format(name=words[0]))
     while words:

@@ -45,7 +45,7 @@ def test_a_class_gets_a_table_and_a_safe_csv(room):
         ["=1+1.py", "boj4179", "compile-error", "-"],
         ["binary.py", "boj4179", "not-checked", "-"],
     ]
-    assert "Passed: 1 of 4\n\nMistakes\n   1  compile-error\n   1  spelling\n" in done.stdout
+    assert "Passed: 1 of 4\n\nMistakes\n1  compile-error\n1  spelling\n" in done.stdout
     with (room.parent / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [[row[key] for key in ("file", "student", "passed")] for row in csv.DictReader(file)]
     assert rows == [

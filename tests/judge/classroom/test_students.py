@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 import pytest
 
-from fire_escape.judge.classroom.files import one_source
 from fire_escape.judge.classroom.students import submissions_in
+from fire_escape.judge.languages.sources import read_source
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
@@ -147,7 +147,12 @@ def test_a_wildcard_gives_the_same_students(tmp_path, monkeypatch):
     assert rows_of(Path("kim.zip"), Path("lee"), Path("lee/a.py")) == rows_of(Path())
 
 
+def test_a_folder_that_is_nested_too_deeply_costs_only_its_row(tmp_path):
+    write(tmp_path, {"kim/" + "d/" * 250 + "a.py": "a", "lee/a.py": "b"})
+    assert rows_of(tmp_path) == [("kim", "these folders are nested too deeply"), ("lee", "b")]
+
+
 def test_a_notebook_is_its_code_cells(tmp_path):
     cells = ("code", ["%%time\n", "a = (5\n", "% 2)"]), ("markdown", "no"), ("code", "!ls\nb")
-    source = one_source(write(tmp_path, {"a.ipynb": notebook(*cells)}) / "a.ipynb")
+    source = read_source(write(tmp_path, {"a.ipynb": notebook(*cells)}) / "a.ipynb")
     assert source.text == "# %%time\na = (5\n% 2)\n\n# !ls\nb\n"

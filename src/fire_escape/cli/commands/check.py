@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
 
 from rich.console import Console
 
@@ -20,9 +19,9 @@ from fire_escape.cli.messages import say
 from fire_escape.cli.progress import Progress
 from fire_escape.errors import FireEscapeError
 from fire_escape.files import protect_inputs, write_whole
-from fire_escape.judge.classroom.files import one_source
 from fire_escape.judge.evidence import Report
 from fire_escape.judge.fire.generate.folders import OwnTests
+from fire_escape.judge.languages.sources import read_source, titles
 from fire_escape.judge.pipeline import Target, reports
 from fire_escape.judge.report import text_report
 from fire_escape.judge.report.keys import json_fields
@@ -30,13 +29,12 @@ from fire_escape.judge.report.lines import Line
 from fire_escape.judge.report.page import report_page
 from fire_escape.judge.report.table import Row, class_csv
 from fire_escape.judge.settings import Settings
-from fire_escape.judge.trials import Clock
 from fire_escape.language import N_, gettext
 from fire_escape.problems.table import JUDGES, PROBLEMS
 
 SUMMARY = N_("judge your own solution, and find out why it is wrong")
 DESCRIPTION = N_("""\
-Judge a solution in Python, C, C++, Java, Kotlin or JavaScript, or a command that reads its input.
+Judge the source of a solution, or a command that reads standard input.
 If it is wrong, show a tiny input on which it fails, find the first wrong step, and look for a fix.
 On Linux a source is confined to a folder of its own. A command runs with all your rights.""")
 EXAMPLES = N_("""\
@@ -88,13 +86,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs=argparse.REMAINDER,
         metavar="SOURCE",
         help=gettext(
-            "a source file, a folder or a zip; or, after --, a command to run with no shell"
-        ),
+            "a source file ({languages}), a folder or a zip; or, after --, a command to run with "
+            "no shell"
+        ).format(languages=titles()),
     )
     parser.set_defaults(parser=parser)
 
 
-def run(options: argparse.Namespace, clock: Clock = monotonic) -> int:
+def run(options: argparse.Namespace) -> int:
     options = with_targets(options)
     settings = Settings(
         PROBLEMS.get(options.format),
@@ -102,7 +101,6 @@ def run(options: argparse.Namespace, clock: Clock = monotonic) -> int:
         options.time_limit,
         options.memory_limit,
         options.seed,
-        clock,
         unconfined=options.unconfined,
     )
     if settings.tests and settings.problem:
@@ -121,7 +119,7 @@ def run(options: argparse.Namespace, clock: Clock = monotonic) -> int:
         Path(options.out).parent.stat()
     target = options.command
     if options.sources:
-        target = replace(one_source(options.sources[0]), is_trusted=options.unconfined)
+        target = replace(read_source(options.sources[0]), is_trusted=options.unconfined)
     return int(_check(target, settings, options).verdict != "pass")
 
 

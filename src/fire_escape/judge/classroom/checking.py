@@ -77,9 +77,10 @@ class ClassCheck:
             reason = reason_for(error)
             if not isinstance(error, FireEscapeError | OSError):
                 reason = gettext("fire-escape itself failed: {error}").format(error=repr(error))
-            record(
-                replace(report, doubt=reason) if report else replace(first, why_unchecked=reason)
-            )
+            if report:
+                record(replace(report, doubt=reason))
+            else:
+                record(replace(first, why_unchecked=reason))
 
 
 def _first_row(submission: Submission, settings: Settings) -> Row:

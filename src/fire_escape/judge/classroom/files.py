@@ -1,9 +1,7 @@
 """What folders and zip archives hold, as one flat list. Nothing is unpacked onto the disk."""
 
 import io
-import json
 import os
-import re
 import stat
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path, PureWindowsPath
@@ -12,21 +10,21 @@ from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from fire_escape.errors import FireEscapeError
-from fire_escape.judge.languages.python import PYTHON
 from fire_escape.judge.languages.sources import (
-    LARGEST_SOURCE,
+    OTHER_SUFFIXES,
     Source,
     language_of,
-    read_source,
+    read_at_most,
+    source_in,
     titles,
 )
 from fire_escape.language import gettext
 from fire_escape.phrases import reason_for
 
 NOT_A_LEARNERS = {"node_modules", "__pycache__", "__MACOSX", "site-packages", "CMakeFiles"}
-OTHER_LANGUAGES = ".cs .dart .go .hs .jl .lua .ml .pas .php .pl .r .rb .rs .scala .swift .ts"
 OTHER_ARCHIVES = ".7z .alz .bz2 .egg .gz .rar .tar .tgz .xz"
-LARGEST_BUNDLE = 128 << 20  # a notebook with its pictures, or an archive in another
+LARGEST_INNER_ARCHIVE = 128 << 20
+DEEPEST = 200  # folders in a path
 # The programs and their bytes in an archive, in one inside it, and in one inside that. They shrink
 # so that a student's archive cannot use up the room of the export.
 ARCHIVE_LIMITS = ((4000, 64 << 20), (200, 8 << 20), (50, 1 << 20))
@@ -52,6 +50,9 @@ def files_at(path: Path, ignored: Collection[str] = (), own: str | None = None) 
         is_pipe = path.exists() and not path.is_file()
         yield from [File(path)] if is_pipe else _contents(path, lambda: path.open("rb"))
         return
+    if len(path.parts) > DEEPEST:
+        yield File(path, why_unchecked=gettext("these folders are nested too deeply"))
+        return
     try:
         inside = list(filter(_is_a_learners, path.iterdir()))
     except OSError as error:
@@ -65,16 +66,6 @@ def files_at(path: Path, ignored: Collection[str] = (), own: str | None = None) 
             yield _link(each)
         elif real not in ignored:
             yield from files_at(each, ignored, own or real)
-
-
-def one_source(path: Path) -> Source:
-    """A source file or a notebook that was named alone."""
-    if path.suffix.lower() != ".ipynb":
-        return read_source(path)
-    [file] = _contents(path, lambda: path.open("rb"))
-    if not file.source:
-        raise FireEscapeError(f"{path}: {file.why_unchecked}")
-    return file.source
 
 
 def _is_a_learners(path: Path) -> bool:
@@ -94,12 +85,12 @@ def _contents(path: Path, opened: Callable[[], IO[bytes]], depth: int = 0) -> li
             if depth == len(ARCHIVE_LIMITS):
                 text = gettext("archives are opened only {count} deep")
                 raise FireEscapeError(text.format(count=depth))
-            with io.BytesIO(_read(opened, LARGEST_BUNDLE)) if depth else opened() as file:
-                return _unpacked(path, file, depth)
-        if suffix == ".ipynb":
-            return [File(path, _notebook(path, _read(opened, LARGEST_BUNDLE)))]
+            with opened() as file:
+                whole = io.BytesIO(read_at_most(file, LARGEST_INNER_ARCHIVE)) if depth else file
+                return _unpacked(path, whole, depth)
         if language := language_of(path):
-            return [File(path, Source(path, language, _read(opened, LARGEST_SOURCE)))]
+            with opened() as file:
+                return [File(path, source_in(file, path, language))]
     except (FireEscapeError, OSError) as error:
         return [File(path, why_unchecked=reason_for(error))]
     except Exception as error:  # zipfile and zlib have many kinds for damaged data
@@ -113,23 +104,11 @@ def _why_not_judged(path: Path) -> str | None:
     suffix = path.suffix.lower()
     if suffix in OTHER_ARCHIVES.split():
         return gettext("only zip archives are opened; unpack this one first")
-    if suffix in OTHER_LANGUAGES.split():
+    if suffix in OTHER_SUFFIXES.split():
         return gettext("only these languages are judged: {languages}").format(languages=titles())
     if suffix == ".txt" and language_of(Path(path.stem)):
         return gettext("take .txt off this name, and the program will be judged")
     return None
-
-
-def _read(opened: Callable[[], IO[bytes]], most: int) -> bytes:
-    with opened() as file:
-        return _within(file.read(most + 1), most)
-
-
-def _within(data: bytes, most: int) -> bytes:
-    if len(data) > most:
-        text = gettext("this is larger than the {megabytes} MB that it may be")
-        raise FireEscapeError(text.format(megabytes=most >> 20))
-    return data
 
 
 def _unpacked(path: Path, file: IO[bytes], depth: int) -> list[File]:
@@ -180,17 +159,3 @@ def decoded_name(name: bytes) -> str:
         return normalize("NFC", name.decode())
     except UnicodeDecodeError:
         return name.decode("cp949", "replace")
-
-
-def _notebook(path: Path, data: bytes) -> Source:
-    """The code cells as one program. Commands to the notebook, such as `%time`, become comments."""
-    try:
-        notebook = json.loads(data)
-        cells = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
-        language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise FireEscapeError(gettext("this is damaged, or is no Jupyter notebook")) from None
-    if "python" not in str(language).lower() or not "".join(cells).strip():
-        raise FireEscapeError(gettext("this notebook has no Python code"))
-    text = re.sub(r"(?m)^(?=%%?[a-z]|![a-z./ ])", "# ", "\n\n".join(cells) + "\n")
-    return Source(path, PYTHON, _within(text.encode(), LARGEST_SOURCE))

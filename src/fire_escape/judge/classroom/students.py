@@ -119,9 +119,5 @@ def _rows(submissions: list[Submission]) -> Iterator[Submission]:
     if not programs:
         names = [each.file.path.name for each in submissions if not each.file.is_folder]
         only = gettext("there is no program, only: {names}").format(names=", ".join(names[:9]))
-        why_unchecked = (
-            only if names else gettext("this is empty, or has only hidden files and libraries")
-        )
-        yield submissions[0]._replace(
-            file=submissions[0].file._replace(why_unchecked=why_unchecked)
-        )
+        why = only if names else gettext("this is empty, or has only hidden files and libraries")
+        yield submissions[0]._replace(file=submissions[0].file._replace(why_unchecked=why))

@@ -1,5 +1,6 @@
 """Python, run by the interpreter that runs fire-escape, or by PyPy."""
 
+import json
 import os
 import re
 import sys
@@ -7,6 +8,7 @@ import sysconfig
 from dataclasses import replace
 from glob import glob
 
+from fire_escape.errors import FireEscapeError
 from fire_escape.judge.languages.editing import HOSTS, Editing, Slip
 from fire_escape.judge.languages.record import (
     DRIVERS,
@@ -17,7 +19,7 @@ from fire_escape.judge.languages.record import (
     Start,
     Traits,
 )
-from fire_escape.language import N_
+from fire_escape.language import N_, gettext
 
 _DEEPER_PATH = str(DRIVERS / "deep_recursion"), os.environ.get("PYTHONPATH")  # a command needs both
 _LONG_STRING = re.compile(r"""(?s)(\"{3}|'{3}).*?\1""")
@@ -55,6 +57,19 @@ def _imported_by(text: str) -> frozenset[str]:
     return frozenset(
         name for each in lists for name in re.findall(r"(?:^|,)\s*(\w+)", "".join(each))
     )
+
+
+def _code_of_notebook(data: bytes) -> str:
+    """The code cells as one program. Commands to the notebook, such as `%time`, become comments."""
+    try:
+        notebook = json.loads(data)
+        cells = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
+        language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise FireEscapeError(gettext("this is damaged, or is no Jupyter notebook")) from None
+    if "python" not in str(language).lower() or not "".join(cells).strip():
+        raise FireEscapeError(gettext("this notebook has no Python code"))
+    return re.sub(r"(?m)^(?=%%?[a-z]|![a-z./ ])", "# ", "\n\n".join(cells) + "\n")
 
 
 def _build_host(job: BuildJob) -> Start:
@@ -101,6 +116,7 @@ _CPYTHON = Language(
     "Python",
     (".py",),
     _build,
+    documents={".ipynb": _code_of_notebook},
     reads=(
         sys.executable,
         f"{sys.prefix}/pyvenv.cfg",

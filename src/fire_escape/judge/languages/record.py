@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -100,6 +100,8 @@ class Language:
     title: str
     suffixes: tuple[str, ...]
     build: "Callable[[BuildJob], Start]"
+    # By their suffixes, how to take the program out of files that hold more, as notebooks do.
+    documents: Mapping[str, Callable[[bytes], str]] = field(default_factory=dict)
     tools: tuple[tuple[str, ...], ...] = ()  # that it needs, each under any of several names
     package: str = ""  # of Debian, which holds the tools
     reads: tuple[str, ...] = ()  # what the tools read outside their own installation

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 
 from fire_escape.errors import FireEscapeError
 from fire_escape.judge.languages import c, cpp, java, javascript, kotlin, python
@@ -13,7 +15,8 @@ from fire_escape.language import gettext
 __all__ = ["LANGUAGES", "Language", "Source", "language_of", "language_run_by", "read_source"]
 
 LANGUAGES = [python.PYTHON, c.C, cpp.CPP, java.JAVA, javascript.JAVASCRIPT, kotlin.KOTLIN]
-LARGEST_SOURCE = 4 << 20
+OTHER_SUFFIXES = ".cs .dart .go .hs .jl .lua .ml .pas .php .pl .r .rb .rs .scala .swift .ts"
+LARGEST_SOURCE, LARGEST_DOCUMENT = 4 << 20, 128 << 20
 
 
 def titles() -> str:
@@ -21,7 +24,8 @@ def titles() -> str:
 
 
 def language_of(path: Path) -> Language | None:
-    return next((each for each in LANGUAGES if path.suffix.lower() in each.suffixes), None)
+    suffix = path.suffix.lower()
+    return next((each for each in LANGUAGES if suffix in (*each.suffixes, *each.documents)), None)
 
 
 def language_launched_by(word: str) -> Language | None:
@@ -53,8 +57,20 @@ def known_language_of(path: Path) -> Language:
 def read_source(path: Path) -> Source:
     language = known_language_of(path)
     with path.open("rb") as file:
-        data = file.read(LARGEST_SOURCE + 1)
-    if len(data) > LARGEST_SOURCE:
-        message = gettext("{path} is larger than the {megabytes} MB that a source file may be")
-        raise FireEscapeError(message.format(path=path, megabytes=LARGEST_SOURCE >> 20))
-    return Source(path, language, data)
+        try:
+            return source_in(file, path, language)
+        except FireEscapeError as error:
+            raise FireEscapeError(f"{path}: {error}") from None
+
+
+def source_in(file: IO[bytes], path: Path, language: Language) -> Source:
+    if code_of := language.documents.get(path.suffix.lower()):
+        file = BytesIO(code_of(read_at_most(file, LARGEST_DOCUMENT)).encode())
+    return Source(path, language, read_at_most(file, LARGEST_SOURCE))
+
+
+def read_at_most(file: IO[bytes], most: int) -> bytes:
+    if len(data := file.read(most + 1)) > most:
+        text = gettext("this is larger than the {megabytes} MB that it may be")
+        raise FireEscapeError(text.format(megabytes=most >> 20))
+    return data

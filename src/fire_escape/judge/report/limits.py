@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from rich.text import Text
+
 from fire_escape.judge.evidence import Report, Trial
 from fire_escape.judge.languages.sources import Language
 from fire_escape.judge.limits import allowed
-from fire_escape.judge.report.lines import Line, wrapped
+from fire_escape.judge.report.lines import Line, columns, wrapped
 from fire_escape.judge.run.runs import MEGABYTE
 from fire_escape.language import gettext
 from fire_escape.problems.table import Problem
@@ -16,8 +18,12 @@ CLOSE_TIME, CLOSE_MEMORY = 0.6, 0.8  # shares of the allowance
 def use_of_a_pass(problem: Problem, report: Report) -> Iterator[Line]:
     seconds, megabytes = report.tally.seconds, report.tally.peak_bytes / MEGABYTE
     time, memory = _in_words(problem, report.language)
-    yield gettext("Worst time:   {worst:.2f} s ({limit})").format(worst=seconds, limit=time)
-    yield gettext("Worst memory: {worst:.0f} MB ({limit})").format(worst=megabytes, limit=memory)
+    yield from columns(
+        [
+            [Text(gettext("Worst time:")), Text(f"{seconds:.2f} s ({time})")],
+            [Text(gettext("Worst memory:")), Text(f"{megabytes:.0f} MB ({memory})")],
+        ]
+    )
     most = allowed(problem, report.language)
     if report.tally.slowest and (seconds > most.seconds or megabytes > most.megabytes):
         text = gettext(

@@ -9,7 +9,7 @@ from rich.text import Text
 from fire_escape.phrases import printable, wrap
 
 WIDTH = 80
-UNFOLDED_WIDTH = 10_000
+UNFOLDED_WIDTH = 10_000  # of a table that is never folded
 
 Line = str | Text
 
@@ -22,7 +22,7 @@ class MoreProse(Prose):
     """Any later line."""
 
 
-def section(title: str, lines: Iterator[Line]) -> Iterator[Line]:
+def section(title: str, lines: Iterable[Line]) -> Iterator[Line]:
     yield ""
     yield Text(title, "bold")
     yield from lines
@@ -34,7 +34,11 @@ def columns(rows: Iterable[Sequence[Text]], *, starts_with_numbers: bool = False
     table.add_column(justify="right" if starts_with_numbers else "left")
     for row in rows:
         table.add_row(*row)
-    for pieces in Console(width=UNFOLDED_WIDTH).render_lines(table, pad=False):
+    return lines_of(table, UNFOLDED_WIDTH)
+
+
+def lines_of(table: Table, width: int) -> Iterator[Text]:
+    for pieces in Console(width=width).render_lines(table, pad=False):
         line = Text.assemble(*((piece.text, piece.style or "") for piece in pieces))
         line.rstrip()
         yield line

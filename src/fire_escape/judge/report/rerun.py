@@ -16,7 +16,8 @@ def rerun_command(report: Report, trial: Trial, saved: Path | None) -> str | Non
     build: Sequence[str] = ()
     run = report.command
     if report.source and report.language:
-        if trial.problem.syntax.array:  # a LeetCode solution reads nothing
+        is_a_document = report.source.path.suffix.lower() in report.language.documents
+        if is_a_document or trial.problem.syntax.array:  # a LeetCode solution reads nothing
             return None
         path = _as_an_argument(report.source.path)
         build, run = (

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from fire_escape.judge.evidence import Report
 from fire_escape.judge.report.failure import what_went_wrong
-from fire_escape.judge.report.lines import Line, section, wrapped
+from fire_escape.judge.report.lines import Line, columns, lines_of, section, wrapped
 from fire_escape.judge.run.confinement import in_words
 from fire_escape.judge.run.runs import MEGABYTE
 from fire_escape.language import N_, gettext
@@ -101,20 +100,16 @@ def class_report(rows: Sequence[Row], width: int) -> Iterator[Line]:
         cells = {heading: Text(cell or "-") for heading, cell in row.cells().items()}
         cells["verdict"].stylize("green" if row.report.verdict == "pass" else "red")
         table.add_row(*(cells[heading] for heading in shown))
-    for line in Console(width=width).render_lines(table, pad=False):
-        yield Text.assemble(*((piece.text, piece.style or "") for piece in line))
-
+    yield from lines_of(table, width)
     yield ""
     yield passed_in_words(rows)
     if mistakes := mistakes_of(rows):
-        counts = (f"{len(places):4}  {name}" for name, places in mistakes)
-        yield from section(gettext("Mistakes"), counts)
+        counts = ([Text(str(len(places))), Text(name)] for name, places in mistakes)
+        yield from section(gettext("Mistakes"), columns(counts, starts_with_numbers=True))
     unchecked: dict[str, list[str]] = {}
     for row in rows:
-        if row.report.why_unchecked:
-            unchecked.setdefault(row.report.why_unchecked, []).append(
-                f"  {printable_name(row.file)}"
-            )
+        if why := row.report.why_unchecked:
+            unchecked.setdefault(why, []).append(f"  {printable_name(row.file)}")
     if unchecked:
         lines = (line for why, files in unchecked.items() for line in (*wrapped(why), *files))
         yield from section(gettext("Not checked"), lines)

@@ -19,7 +19,7 @@ FULL_STACK = 224 * MEGABYTE  # of the 256 that a native program gets
 
 _SMALL_STACK = N_(
     "That is only a few megabytes, so a judge may well accept it. Use a queue or a loop, and keep "
-    "large arrays outside functions. C and C++ get a judge's stack if you check the source file."
+    "large arrays outside functions. An executable gets a judge's stack if you check its source."
 )
 
 
