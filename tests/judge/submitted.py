@@ -9,6 +9,7 @@ from checks import steady_clock
 from fire_escape.judge.fire.generate.folders import OwnTests
 from fire_escape.judge.languages.sources import Source, language_of
 from fire_escape.judge.pipeline import check
+from fire_escape.judge.run.runs import MEGABYTE, Run
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
 
@@ -62,6 +63,18 @@ def checked(text, format, tests, folder, name="main.py"):
     (path := folder / "cases.txt").write_text(tests)
     settings = Settings(PROBLEMS.get(format), OwnTests(str(path)), clock=steady_clock())
     return check(source_of(text, name), settings, lambda *_: None)
+
+
+def taking(seconds_for, megabytes=10, answer=b"21\n"):
+    """A program that only says how long it would take."""
+
+    def program(data, allowance, env=None):
+        seconds, peak = seconds_for(data), megabytes * MEGABYTE
+        stopped = "time" if seconds > allowance.seconds else None
+        stopped = "memory" if peak > allowance.memory else stopped
+        return Run(answer, "", 0, stopped, min(seconds, allowance.seconds), peak)
+
+    return program
 
 
 def ids(result):

@@ -11,7 +11,6 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from checks import run_check
 from PIL import Image
 from support import ROOT
 
@@ -135,8 +134,8 @@ def test_check_passes_a_compiled_program(folder):
 
 def test_check_explains_a_wrong_program_and_finds_its_fix(folder):
     shutil.copy(PROGRAMS / "tie.py", folder / "오답.py")
-    done = run_check("오답.py", "--format", "boj5427", "--json", cwd=folder)
-    assert (done.returncode, done.stderr) == (1, "")
+    done = run("check", "오답.py", "--format", "boj5427", "--json", cwd=folder, status=1)
+    assert not done.stderr
     report = json.loads(done.stdout)
     assert report["verdict"] == "wrong-answer"
     assert [found["id"] for found in report["diagnosis"]] == ["tie"]
@@ -152,6 +151,6 @@ def test_check_traces_a_wrong_program_to_its_cause(name, format, line, folder):
     if name.endswith(".cpp") and not shutil.which("g++"):
         pytest.skip("there is no g++ on the path")
     shutil.copy(PROGRAMS / "learners" / name, folder)
-    done = run_check(name, "--format", format, "--no-fix", "--json", cwd=folder)
-    assert (done.returncode, done.stderr) == (1, "")
+    done = run("check", name, "--format", format, "--no-fix", "--json", cwd=folder, status=1)
+    assert not done.stderr
     assert line in json.loads(done.stdout)["cause"]["lines"]

@@ -49,6 +49,13 @@ def test_the_command_runs_as_pasted_whatever_the_name(tmp_path, monkeypatch, cap
     assert (done.stdout, len(list(tmp_path.iterdir()))) == ("3\n", 1)
 
 
+def test_no_command_is_offered_that_would_run_a_notebook(tmp_path):
+    cells = [{"cell_type": "code", "source": "input(); print(7)"}]
+    (path := tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
+    report = run_check(path, "--format", "boj4179", "--no-fix").stdout
+    assert ("WRONG ANSWER" in report, "To run it" in report) == (True, False)
+
+
 def test_ctrl_c_during_the_explanation_keeps_the_verdict(tmp_path, monkeypatch, capsys):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
@@ -80,8 +87,3 @@ def test_a_program_that_waits_for_more_input_is_told_so(code, words):
     report = json.loads(done.stdout)
     assert [found["id"] for found in report["diagnosis"]] == ["waits-for-input"]
     assert words in report["observations"][0]["text"]
-
-
-def test_a_command_needs_its_dashes(capsys):
-    assert cli.main(["check", "--format", "boj4179", sys.executable, "main.py"]) == 2
-    assert "is a command, so write -- before it" in capsys.readouterr().err

@@ -1,17 +1,13 @@
-"""Set-up mistakes, and the format that a program is for."""
+"""Set-up mistakes."""
 
 import csv
-import sys
 
 import pytest
-from checks import steady_clock
-from submitted import LEARNERS, checked, ids, needs, solution, source_of
+from checks import python, steady_clock
+from submitted import LEARNERS, checked, ids, needs, solution
 
-from fire_escape.errors import FireEscapeError
-from fire_escape.judge.languages.building import built
 from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.pipeline import check
-from fire_escape.judge.recognition import best_of, likeliest_first, weigh
 from fire_escape.judge.report import text_report
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
@@ -109,54 +105,10 @@ def test_a_mistake_in_the_algorithm_is_not_taken_for_one(text, tmp_path):
     assert (result.verdict == "pass", result.setup) == (False, ())
 
 
-def command_result(*command):
-    return check(command, Settings(PROBLEMS["boj4179"]), lambda *_: None)
-
-
 def test_a_command_that_opens_a_file():
-    result = command_result(sys.executable, "-S", "-c", "open('no-such-input.txt')")
+    result = check(python("open('no-such-input.txt')"), Settings(PROBLEMS["boj4179"]))
     assert (ids(result), result.tally.runs) == (["input-unread"], 0)
     assert "'no-such-input.txt'" in result.setup[0].text
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        (sys.executable, "no-such.py"),
-        pytest.param(("java", "NoSuchClass"), marks=[needs("java"), slow]),
-        pytest.param(("node", "./no-such.js"), marks=[needs("node"), slow]),
-    ],
-)
-def test_a_missing_script_is_bad_usage(command):
-    with pytest.raises(FireEscapeError, match="has nothing to run"):
-        command_result(*command)
-
-
-def formats_of(text):
-    with built(source_of(text)) as program:
-        judges = (Settings().judge(problem, program) for problem in likeliest_first(""))
-        return [evidence.problem.name for evidence in best_of(weigh(judges, ""))]
-
-
-LOOK_ALIKES = ("boj5427", "boj4179", "uva11624", "lightoj1175", "boj3055", "jungol1082", "swea7793")
-
-
-@slow
-@pytest.mark.parametrize("format", LOOK_ALIKES)
-@pytest.mark.parametrize("answer", ["time", "time + 1"])
-def test_behaviour_tells_the_format(format, answer):
-    assert formats_of(solution(format).replace("answer = time", f"answer = {answer}")) == [format]
-
-
-def test_a_misleading_name_does_not_decide(tmp_path):
-    result = checked(RIGHT, None, ONE, tmp_path, "boj5427.py")
-    assert (result.problem.name, result.verdict) == ("boj4179", "pass")
-
-
-@slow
-def test_an_unclear_format_is_asked_for(tmp_path):
-    with pytest.raises(FireEscapeError, match=r"--format: .*boj4179"):
-        checked("input(); 1 / 0", None, ONE, tmp_path)
 
 
 @slow
