@@ -8,7 +8,16 @@ from checks import check, folder_of, python
 from judge.slips import Slip
 from terminal import on_terminal, read_until
 
+from fire_escape.judge.fire.behaviour import survey
 
+
+@pytest.fixture
+def brief_survey(monkeypatch):
+    """These programs fail in the same way on any building, and each hang costs time."""
+    monkeypatch.setattr(survey, "RUNS", 1)
+
+
+@pytest.mark.usefixtures("brief_survey")
 def test_a_crash_shows_its_standard_error_and_escapes_stay_text():
     source = (
         "import os; os.write(1, b'\\x1b[2J\\xff[red]'); os.write(2, b'\\x1b]0;x\\a'); os._exit(3)"
@@ -21,6 +30,7 @@ def test_a_crash_shows_its_standard_error_and_escapes_stay_text():
     assert "\x1b" not in done.stdout
 
 
+@pytest.mark.usefixtures("brief_survey")
 @pytest.mark.parametrize(
     ("source", "options", "verdict", "message"),
     [

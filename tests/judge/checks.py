@@ -1,4 +1,4 @@
-"""Runs `check` inside this process, which spares each test the command's start."""
+"""Runs a command inside this process, which spares each test Python's start."""
 
 import io
 import os
@@ -16,13 +16,17 @@ def steady_clock():
     return count(step=0.01).__next__
 
 
-def run_check(*arguments, cwd=".", env=None):
-    words = ["check", *map(str, arguments)]
+def run_here(*arguments, cwd=".", env=None):
+    words = list(map(str, arguments))
     out, errors = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
     variables = patch.dict(os.environ, env or {}, clear=bool(env))
     with chdir(cwd), variables, redirect_stdout(out), redirect_stderr(errors):
         status = cli.main(words)
     return CompletedProcess(words, status, *(f.buffer.getvalue().decode() for f in (out, errors)))
+
+
+def run_check(*arguments, **settings):
+    return run_here("check", *arguments, **settings)
 
 
 def check(format, command, *options, **settings):

@@ -1,4 +1,4 @@
-"""The files that release 0.2.0 saved, which are in `v2`.
+"""What release 0.2.0 added to `check`, and the files that it saved, which are in `v2`.
 
 Nothing here may be loosened: files of users depend on it.
 """
@@ -15,8 +15,14 @@ from support import ROOT
 
 import fire_escape as fe
 from fire_escape.cli import main
+from fire_escape.judge.fire.mistakes import MISTAKES
 
 SAVED = Path(__file__).with_name("v2")
+KEYS = """file language format verdict input expected actual message stderr diagnosis observations
+fix seed cases seconds megabytes"""
+IDS = """one-fire shared-marks never-burns no-fire edge-start tie erased-person exit-step
+pops-as-time one-route swapped-size stale-state too-small endless-loop reversed-route flooded-den
+goal-tie special-answers revisits rescans search-per-fire slow-queue"""
 
 
 def opened(name):
@@ -80,3 +86,20 @@ def test_a_test_set_is_run(capsys):
     main(["check", "--format", "boj5427", "--tests", str(SAVED / "set"), "--json", "--", *command])
     report = json.loads(capsys.readouterr().out)
     assert (report["verdict"], report["cases"]) == ("pass", 3)
+
+
+def test_the_flags_keys_and_columns_of_check(tmp_path, capsys):
+    (source := tmp_path / "a.py").write_text("print(1)")
+    flags = ["--format", "boj4179", "--no-fix", "--lang", "en", "--json"]
+    assert main(["check", str(source), *flags, "--csv", str(tmp_path / "marks.csv")]) == 1
+    report = json.loads(capsys.readouterr().out)
+    assert set(KEYS.split()) <= report.keys()
+    assert (report["file"], report["language"], report["fix"]) == (str(source), "python", None)
+    assert [list(each) for each in report["observations"]] == [["text", "input"]]
+    heading = (tmp_path / "marks.csv").read_text("utf-8-sig").replace('"', "")
+    assert heading.startswith("file,format,verdict,mistake,seconds,megabytes,message")
+
+
+def test_the_ids_of_mistakes():
+    """tests/judge has a program for each of them, and for each set-up mistake."""
+    assert set(IDS.split()) <= {mistake.id for mistake in MISTAKES}
