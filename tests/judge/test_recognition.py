@@ -6,6 +6,7 @@ from submitted import checked, solution, source_of
 from fire_escape.errors import FireEscapeError
 from fire_escape.judge.languages.building import built
 from fire_escape.judge.recognition import best_of, likeliest_first, weigh
+from fire_escape.judge.run.runs import Run
 from fire_escape.judge.settings import Settings
 
 slow = pytest.mark.slow
@@ -16,7 +17,7 @@ RIGHT = solution("boj4179")
 def formats_of(text):
     with built(source_of(text)) as program:
         judges = (Settings().judge(problem, program) for problem in likeliest_first(""))
-        return [evidence.problem.name for evidence in best_of(weigh(judges, ""))]
+        return [fit.problem.name for fit in best_of(weigh(judges, ""))]
 
 
 LOOK_ALIKES = ("boj5427", "boj4179", "uva11624", "lightoj1175", "boj3055", "jungol1082", "swea7793")
@@ -27,6 +28,14 @@ LOOK_ALIKES = ("boj5427", "boj4179", "uva11624", "lightoj1175", "boj3055", "jung
 @pytest.mark.parametrize("answer", ["time", "time + 1"])
 def test_behaviour_tells_the_format(format, answer):
     assert formats_of(solution(format).replace("answer = time", f"answer = {answer}")) == [format]
+
+
+def test_a_size_that_is_echoed_is_not_taken_for_an_answer():
+    def program(data, allowance, env=None):
+        return Run(data.split()[:2][-1] + b"\n99\nKAKTUS\n", "", 0, None, 0, 0)
+
+    judges = (Settings().judge(problem, program) for problem in likeliest_first(""))
+    assert {fit.numbers for fit in weigh(judges, "")} == {0}
 
 
 def test_a_misleading_name_does_not_decide(tmp_path):

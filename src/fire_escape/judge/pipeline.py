@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 
+from fire_escape.judge.candidate import Candidate
 from fire_escape.judge.checking import score
 from fire_escape.judge.commands import started, text_behind
 from fire_escape.judge.evidence import Cases, Cause, OnProgress, Report, Trial
@@ -19,7 +20,6 @@ from fire_escape.judge.repair import find_fix, may_be_fixed
 from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
 from fire_escape.judge.verdict import (
-    Candidate,
     Round,
     as_it_stands,
     format_of,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from fire_escape.formats.writer import GOAL_SYMBOLS
@@ -13,6 +12,7 @@ from fire_escape.judge.trials import Judge
 from fire_escape.problems.table import PROBLEMS, ROUTE, WAIT, Problem
 
 SECONDS = 1.0  # a program often hangs on the input of another format
+FIRST_FEW = 2  # easy inputs, which tell whether the others are worth running
 
 # Easy buildings, which most wrong programs get right. Each has one fire, and an answer of its own.
 # They are square, so that a width taken for a height does no harm. The last has no way out.
@@ -44,53 +44,55 @@ _READS_A_COUNT = re.compile(
 )
 
 
-class Evidence(NamedTuple):
-    """For one format. The program's text counts only where its answers do not decide."""
+# Points for a format. On real programs, any weight from 2 to 4 for a number does as well.
+FOR_A_NUMBER, FOR_A_SYMBOL, FOR_A_HINT = 3, 3, 2
+
+
+class Fit(NamedTuple):
+    """How well a program fits one format."""
 
     problem: Problem
     is_certain: bool
-    answers: int  # numbers that are right, or one off
-    shape: int  # outputs with one answer for each case, in the format's words
-    symbols: int  # of the format's grids, in quotes in the text
-    text: int
+    numbers: int  # that are right, or one off
+    shapes: int  # outputs with one answer for each case, in the format's words
+    text_points: int
 
     @property
-    def reads_input(self) -> bool:
-        return self.answers > 1
-
-    @property
-    def rank(self) -> tuple[int, ...]:
-        # One number may be right by chance, and a program that finds no start in another format's
-        # grid gives up in good shape.
-        standing = 2 + self.answers if self.reads_input else self.symbols
-        return self.is_certain, standing, self.answers, self.shape, self.text
+    def points(self) -> int:
+        return FOR_A_NUMBER * self.numbers + self.shapes + self.text_points
 
 
 def likeliest_first(text: str) -> list[Problem]:
     """`text` is a program's name and source."""
     judges = (problem for problem in PROBLEMS.values() if problem.limits)
-    return sorted(judges, key=lambda each: -_hints(each, text))
+    return sorted(judges, key=lambda each: -_text_points(each, text))
 
 
 def by_text_alone(text: str) -> Problem | None:
     first, second, *_ = likeliest_first(text)
-    return first if _hints(first, text) > _hints(second, text) and _symbols(first, text) else None
+    return (
+        first
+        if _text_points(first, text) > _text_points(second, text) and _symbols(first, text)
+        else None
+    )
 
 
-def weigh(judges: Iterable[Judge], text: str) -> Iterator[Evidence]:
-    """The evidence for each judge's format that can still be the best."""
+def weigh(judges: Iterable[Judge], text: str) -> Iterator[Fit]:
+    """For each judge's format that can still be the best."""
     most_symbols = max(_symbols(problem, text) for problem in likeliest_first(text))
     readable: Problem | None = None
     for judge in judges:
         if readable and not same_input(readable, judge.problem):
             continue
-        is_unlikely = _symbols(judge.problem, text) + 1 < most_symbols
-        if is_unlikely and not any(map(_has_right_number, easy_trials(judge, 2))):
-            continue
-        yield (evidence := evidence_in(easy_trials(judge), text))
-        if evidence.is_certain:
+        trials = easy_trials(judge, stop=FIRST_FEW)
+        is_likely = _symbols(judge.problem, text) + 1 >= most_symbols
+        ends = not all(trial.run.stopped for trial in trials)
+        if (is_likely and ends) or any(map(_has_right_number, trials)):
+            trials += easy_trials(judge, start=FIRST_FEW)
+        yield (fit := fit_in(trials, text))
+        if fit.is_certain:
             return
-        if evidence.answers > 2 and evidence.shape > 2:
+        if fit.numbers > 2 and fit.shapes > 2:
             readable = judge.problem
 
 
@@ -99,13 +101,13 @@ def same_input(first: Problem, second: Problem) -> bool:
     return (one.symbols, one.counted) == (other.symbols, other.counted)
 
 
-def best_of(found: Iterable[Evidence]) -> list[Evidence]:
+def best_of(fits: Iterable[Fit]) -> list[Fit]:
     """One, unless the format stays unclear."""
-    ranked = sorted(found, key=lambda evidence: evidence.rank, reverse=True)
-    return [evidence for evidence in ranked if evidence.rank == ranked[0].rank]
+    ranks = {fit: (fit.is_certain, fit.points) for fit in fits}
+    return [fit for fit, rank in ranks.items() if rank == max(ranks.values())]
 
 
-def easy_trials(judge: Judge, most: int | None = None) -> list[Trial]:
+def easy_trials(judge: Judge, start: int = 0, stop: int | None = None) -> list[Trial]:
     def tried(cases: Cases) -> Trial:
         return judge.glance(cases, SECONDS)
 
@@ -113,38 +115,29 @@ def easy_trials(judge: Judge, most: int | None = None) -> list[Trial]:
     inputs: list[Cases] = [(building,) for building in buildings]
     if judge.problem.syntax.counted:
         inputs.append((buildings[-1], buildings[0]))
-    return list(side_by_side(tried, islice(inputs, most), judge.width))
+    return list(side_by_side(tried, inputs[start:stop], judge.width))
 
 
-def evidence_in(trials: Sequence[Trial], text: str) -> Evidence:
+def fit_in(trials: Sequence[Trial], text: str) -> Fit:
     problem = trials[0].problem
-    return Evidence(
+    singles = [trial for trial in trials if len(trial.cases) == 1]
+    return Fit(
         problem,
         all(trial.passed for trial in trials),
-        sum(map(_has_right_number, trials)),
-        sum(map(_has_right_shape, trials[:4])) * _answers_each_case(trials[-1]),
-        _symbols(problem, text),
-        _hints(problem, text),
+        sum(map(_has_right_number, singles)),
+        sum(answers_in(problem, trial.run.stdout, 1) is not None for trial in singles),
+        _text_points(problem, text),
     )
 
 
 def _has_right_number(trial: Trial) -> bool:
+    """Only the last counts, since debugging output often echoes the building's size."""
     right = right_answer(trial.cases[0])
-    if right is None:
+    numbers = re.findall(rb"(?<![\d#-])\d{1,10}(?![\d:])", trial.run.stdout[-200:])
+    if right is None or not numbers:
         return False
     right -= trial.problem.question == ROUTE
-    numbers = re.findall(rb"(?<![\d#-])\d{1,10}(?![\d:])", trial.run.stdout[-200:])
-    ends = {int(number) for number in numbers[:1] + numbers[-1:]}
-    return any(abs(number - right) <= (trial.problem.question != WAIT) for number in ends)
-
-
-def _has_right_shape(trial: Trial) -> bool:
-    return answers_in(trial.problem, trial.run.stdout, len(trial.cases)) is not None
-
-
-def _answers_each_case(trial: Trial) -> bool:
-    """A program for a single case takes the count for a size, and gives one answer."""
-    return len(trial.cases) == 1 or len(trial.run.stdout.strip().splitlines()) != 1
+    return abs(int(numbers[-1]) - right) <= (trial.problem.question != WAIT)
 
 
 def _symbols(problem: Problem, text: str) -> int:
@@ -154,9 +147,11 @@ def _symbols(problem: Problem, text: str) -> int:
     return sum(bool(re.search(rf"""['"]{re.escape(chr(each))}['"]""", text)) for each in own)
 
 
-def _hints(problem: Problem, text: str) -> int:
+def _text_points(problem: Problem, text: str) -> int:
     words = set(re.findall("[A-Z][A-Za-z]{2,}|impossible", f"{problem.escaped} {problem.trapped}"))
     said = all(word in text for word in words)
     counts = bool(_READS_A_COUNT.search(text)) == problem.syntax.counted
     named = bool(re.search(problem.known_as, text, re.IGNORECASE))
-    return 3 * _symbols(problem, text) + 2 * named + 2 * counts + len(words) * said
+    return (
+        FOR_A_SYMBOL * _symbols(problem, text) + FOR_A_HINT * (named + counts) + len(words) * said
+    )

@@ -1,42 +1,22 @@
 """The stages of a check that lead to its verdict, from the format to the last set-up mistake."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import partial
 
 from fire_escape.errors import FireEscapeError
+from fire_escape.judge.candidate import Candidate
 from fire_escape.judge.checking import Attempt, try_generated, try_stored
-from fire_escape.judge.evidence import OnProgress, SetupFinding, Tally, Trial
+from fire_escape.judge.evidence import SetupFinding, Tally, Trial
 from fire_escape.judge.languages.building import Build, is_leetcode
-from fire_escape.judge.languages.sources import Language
 from fire_escape.judge.recognition import best_of, likeliest_first, weigh
-from fire_escape.judge.run.runs import Program
-from fire_escape.judge.settings import Settings
 from fire_escape.judge.setup import setup_mistake
 from fire_escape.judge.setup.files import fed_by_file
-from fire_escape.judge.setup.inquiry import Inquiry, JudgeFor
+from fire_escape.judge.setup.inquiry import Inquiry
 from fire_escape.judge.setup.interpreter import faster_judge
 from fire_escape.judge.setup.rules import broken_rules
 from fire_escape.judge.trials import Judge
 from fire_escape.language import gettext
 from fire_escape.problems.table import PROBLEMS, Problem
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """The program under test, and what every stage needs to run it."""
-
-    program: Program
-    text: str  # its name, and its source as far as that is known
-    language: Language | None
-    settings: Settings
-    builds: ExitStack  # keeps any other build of it until the check ends
-    tell: OnProgress
-
-    @property
-    def judge_for(self) -> JudgeFor:
-        return partial(self.settings.judge, language=self.language)
 
 
 @dataclass(frozen=True)
@@ -51,14 +31,14 @@ class Round:
 def format_of(candidate: Candidate) -> Problem:
     program, text, judge_for = candidate.program, candidate.text, candidate.judge_for
     if isinstance(program, Build) and is_leetcode(program.source):
-        return PROBLEMS["leetcode2258"]
+        return next(problem for problem in PROBLEMS.values() if problem.syntax.array)
     candidate.tell(gettext("finding the format"), None)
     problems = likeliest_first(text)
-    fed = fed_by_file(program, problems[0], judge_for, candidate.builds) or program
+    fed = fed_by_file(candidate, program, problems[0]) or program
     shown = replace(fed, shows_files=True) if isinstance(fed, Build) else fed
     best = best_of(weigh((judge_for(each, shown) for each in problems), text))
     if len(best) > 1:
-        names = ", ".join(evidence.problem.name for evidence in best)
+        names = ", ".join(fit.problem.name for fit in best)
         message = gettext("the program's format is unclear; name it with --format: {formats}")
         raise FireEscapeError(message.format(formats=names))
     return best[0].problem
@@ -86,10 +66,7 @@ def past_set_up(candidate: Candidate, last: Round) -> Iterator[Round]:
         if failure.run.reads_past_end:  # that is plain enough, and other inputs would hang too
             return
         candidate.tell(gettext("looking at the set-up"), None)
-        inquiry = Inquiry(
-            last.judge, failure, candidate.text, candidate.judge_for, candidate.builds
-        )
-        if not (mistake := setup_mistake(inquiry, ruled_out)):
+        if not (mistake := setup_mistake(Inquiry(candidate, last.judge, failure), ruled_out)):
             return
         ruled_out.add(mistake.finding.id)
         setup, judge = (*last.setup, mistake.record), mistake.beyond

@@ -38,6 +38,7 @@ MISTAKES = {
     "trailer": ("boj4179", f"{RIGHT}print('done')", ["extra-output"]),
     "file": ("boj4179", f"import sys; sys.stdin = open('../in.txt')\n{RIGHT}", ["input-unread"]),
     "path": ("boj4179", f"import sys; sys.stdin = open('/no/in.txt')\n{RIGHT}", ["input-unread"]),
+    "any name": ("boj4179", f"import sys; sys.stdout = open('o', 'w')\n{RIGHT}", ["output-file"]),
     "other judge": ("boj3055", solution("jungol1082"), ["other-format"]),
     "all at once": (
         "boj4179",

@@ -6,20 +6,18 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
+from fire_escape.judge.candidate import Candidate
 from fire_escape.judge.evidence import Finding, Trial
 from fire_escape.judge.languages.building import Build, CompileError
 from fire_escape.judge.languages.tracebacks import missing_files
-from fire_escape.judge.recognition import easy_trials
+from fire_escape.judge.recognition import FIRST_FEW, easy_trials
 from fire_escape.judge.run.runs import Program
-from fire_escape.judge.setup.inquiry import Inquiry, JudgeFor, SetupMistake
+from fire_escape.judge.setup.inquiry import Inquiry, SetupMistake
 from fire_escape.language import gettext
 from fire_escape.problems.table import Problem
 
 _FILE_IN_QUOTES = re.compile(
-    r"""(?<=["'`\0])[^"'`\0\n]{0,200}\.(?:txt|inp?|out|dat)(?=["'`\0])"""
-    r"""|(?:(?<=open\(["'])|(?<=Sync\(["'])|(?<=Reader\(")|(?<=Stream\(")|(?<=File\("))"""
-    r"""(?!/dev/)[^"'\n]{1,200}(?=["'])""",
-    re.IGNORECASE,
+    r"""(?i)(?<=["'`\0])[^"'`\0\n]{0,200}\.(?:txt|inp?|out|dat)(?=["'`\0])"""
 )
 _COMMENTED_OUT = re.compile(r"^[ \t]*(?://|#[ \t]*sys\b).*", re.MULTILINE)
 
@@ -28,8 +26,8 @@ def unread_input(inquiry: Inquiry) -> SetupMistake | None:
     if inquiry.failure.run.read_input or not _ignores_input(inquiry.easy):
         return None
     witness, problem = inquiry.easy[0], inquiry.judge.problem
-    names = _missing_files(witness) or _files_named_in(inquiry.text)
-    program = fed_by_file(inquiry.judge.program, problem, inquiry.judge_for, inquiry.builds)
+    names = _missing_files(witness) or _files_named_in(inquiry.candidate.text)
+    program = fed_by_file(inquiry.candidate, inquiry.judge.program, problem)
     ends_well = not witness.run.status and not witness.run.stopped
     is_a_command = not isinstance(inquiry.judge.program, Build)
     if program or _missing_files(witness) or (names and is_a_command and not witness.run.stderr):
@@ -50,17 +48,17 @@ def unread_input(inquiry: Inquiry) -> SetupMistake | None:
     return SetupMistake(finding, text.format(name=[*names, ""][0]), witness, beyond)
 
 
-def fed_by_file(
-    program: Program, problem: Problem, judge_for: JudgeFor, builds: ExitStack
-) -> Build | None:
+def fed_by_file(candidate: Candidate, program: Program, problem: Problem) -> Build | None:
     """The program with its input in the file that it opens, if it needs that."""
     if not isinstance(program, Build):
         return None
-    before = easy_trials(judge_for(problem, program), 2)
+    before = easy_trials(candidate.judge_for(problem, program), stop=FIRST_FEW)
     if not _ignores_input(before):
         return None
-    for fed in _with_files(program, _missing_files(before[0]), builds):
-        after = easy_trials(judge_for(problem, replace(fed, shows_files=True)), 2)
+    for fed in _with_files(program, _missing_files(before[0]), candidate.builds):
+        after = easy_trials(
+            candidate.judge_for(problem, replace(fed, shows_files=True)), stop=FIRST_FEW
+        )
         if _behaviours(after) != _behaviours(before) and not _missing_files(after[0]):
             return fed
     return None
@@ -84,7 +82,7 @@ def output_in_a_file(inquiry: Inquiry) -> SetupMistake | None:
     build = inquiry.judge.program
     if inquiry.failure.run.stdout or not isinstance(build, Build):
         return None
-    if not _files_named_in(inquiry.text) or any(trial.run.stdout for trial in inquiry.easy):
+    if not inquiry.ended or any(trial.run.stdout for trial in inquiry.easy):
         return None
     beyond = inquiry.with_program(replace(build, shows_files=True))
     pairs = zip(inquiry.easy, easy_trials(beyond), strict=True)
@@ -96,9 +94,8 @@ def output_in_a_file(inquiry: Inquiry) -> SetupMistake | None:
 
 
 def _ignores_input(trials: Sequence[Trial]) -> bool:
-    return not any(trial.run.read_input for trial in trials) and not any(
-        trial.passed for trial in trials[:2]
-    )
+    reads = any(trial.run.read_input for trial in trials)
+    return not reads and not any(trial.passed for trial in trials[:FIRST_FEW])
 
 
 def _behaviours(trials: Sequence[Trial]) -> list[object]:

@@ -1,27 +1,21 @@
 """What the search for a set-up mistake starts from, and what it ends with."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from fire_escape.judge.candidate import Candidate
 from fire_escape.judge.evidence import Finding, SetupFinding, Trial
 from fire_escape.judge.recognition import easy_trials
 from fire_escape.judge.run.runs import Program
 from fire_escape.judge.trials import Judge
-from fire_escape.problems.table import Problem
-
-JudgeFor = Callable[[Problem, Program], Judge]
 
 
 @dataclass(frozen=True)
 class Inquiry:
+    candidate: Candidate
     judge: Judge
     failure: Trial
-    text: str  # the program's name, and its source as far as that is known
-    judge_for: JudgeFor
-    builds: ExitStack  # keeps any other build of the program until the check ends
 
     @cached_property
     def easy(self) -> list[Trial]:
@@ -34,7 +28,7 @@ class Inquiry:
         return [trial for trial in trials if not trial.run.stopped and not trial.run.status]
 
     def with_program(self, program: Program) -> Judge:
-        return self.judge_for(self.judge.problem, program)
+        return self.candidate.judge_for(self.judge.problem, program)
 
 
 class SetupMistake(NamedTuple):

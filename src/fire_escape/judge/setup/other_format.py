@@ -2,9 +2,9 @@
 
 from fire_escape.judge.evidence import Finding
 from fire_escape.judge.recognition import (
-    Evidence,
+    FOR_A_NUMBER,
     best_of,
-    evidence_in,
+    fit_in,
     likeliest_first,
     same_input,
     weigh,
@@ -12,17 +12,22 @@ from fire_escape.judge.recognition import (
 from fire_escape.judge.setup.inquiry import Inquiry, SetupMistake
 from fire_escape.language import gettext
 
+CLEAR_LEAD = FOR_A_NUMBER + 1  # in points, since one number may be right by chance
+
 
 def other_format(inquiry: Inquiry) -> SetupMistake | None:
-    problem, program = inquiry.judge.problem, inquiry.judge.program
-    own = evidence_in(inquiry.easy, inquiry.text)
-    if own.is_certain:
+    problem, program, candidate = inquiry.judge.problem, inquiry.judge.program, inquiry.candidate
+    own = fit_in(inquiry.easy, candidate.text)
+    if own.is_certain or not any(trial.run.read_input for trial in inquiry.easy):
         return None
-    others = [other for other in likeliest_first(inquiry.text) if other is not problem]
-    if own.reads_input:  # so only the wording can be another's
+    others = [other for other in likeliest_first(candidate.text) if other is not problem]
+    if own.numbers > 1:  # so only the wording can be another's
         others = [other for other in others if same_input(other, problem)]
-    found = weigh((inquiry.judge_for(other, program) for other in others), inquiry.text)
-    best = best_of([evidence for evidence in found if _is_clearly_better(evidence, own)])
+    fits = weigh((candidate.judge_for(other, program) for other in others), candidate.text)
+    answered = (fit for fit in fits if fit.numbers or fit.shapes)
+    best = best_of(
+        fit for fit in answered if fit.is_certain or fit.points >= own.points + CLEAR_LEAD
+    )
     if len(best) != 1:
         return None
     names = {"given": problem.name, "found": best[0].problem.name}
@@ -34,15 +39,5 @@ def other_format(inquiry: Inquiry) -> SetupMistake | None:
         Finding("other-format", advice.format(**names)),
         text.format(**names),
         next(trial for trial in inquiry.easy if not trial.passed),
-        inquiry.judge_for(best[0].problem, program),
-    )
-
-
-def _is_clearly_better(other: Evidence, own: Evidence) -> bool:
-    if other.is_certain or other.answers >= own.answers + 2:
-        return True
-    # One that gets nothing right still shows whose input it can read, or whose symbols it knows.
-    return other.answers >= own.answers and (
-        (other.shape >= own.shape + 2 and other.text >= own.text)
-        or (other.shape >= max(own.shape, 2) and other.symbols > own.symbols + 1)
+        candidate.judge_for(best[0].problem, program),
     )

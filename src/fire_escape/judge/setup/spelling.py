@@ -72,7 +72,7 @@ def _substitute(inquiry: Inquiry) -> bytes | None:
     for trial in inquiry.ended:
         if len(trial.cases) == 1 and right_answer(trial.cases[0]) is None:
             said.add(split_label(problem, trial.run.stdout)[1])
-    in_quotes = re.search(rf"""["'`]{word.decode()}(\\n)?["'`]""", inquiry.text)
+    in_quotes = re.search(rf"""["'`]{word.decode()}(\\n)?["'`]""", inquiry.candidate.text)
     if in_quotes or len(said) != 1 or any(word in trial.run.stdout for trial in inquiry.ended):
         return None
     (text,) = said

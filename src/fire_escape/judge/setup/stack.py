@@ -62,7 +62,7 @@ def _past_judges_stack(build: Build, inquiry: Inquiry) -> SetupMistake | None:
     failure, rules = inquiry.failure, inquiry.judge.problem.rules
     if not build.stack_bytes or failure.verdict != "runtime-error":
         return None
-    roomy = inquiry.builds.enter_context(build.rebuilt(build.source))
+    roomy = inquiry.candidate.builds.enter_context(build.rebuilt(build.source))
     beyond = inquiry.with_program(roomy)
     if beyond.trial(failure.cases).verdict == "runtime-error":
         return None
