@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from gettext import NullTranslations
 
-LANGUAGES = ("en", "ko")
+LANGUAGE_CODES = ("en", "ko")
 TRANSLATIONS = os.path.join(os.path.dirname(__file__), "translations")
 
 

@@ -8,6 +8,7 @@ from checks import check, folder_of, python
 from judge.slips import Slip
 from terminal import on_terminal, read_until
 
+from fire_escape.judge import pipeline
 from fire_escape.judge.fire.behaviour import survey
 
 
@@ -55,7 +56,8 @@ def test_a_failure_that_does_not_come_again_is_not_diagnosed(tmp_path):
     assert report["diagnosis"] == report["observations"] == []
 
 
-def test_a_large_witness_goes_to_a_file(tmp_path):
+def test_a_large_witness_goes_to_a_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline, "explain", lambda *_, **__: ())
     folder_of(tmp_path, a_in=f"1 100\nJ{'.' * 99}\n", a_out="1")
     slip = Slip("", "two_pass.py", {"return time + 1,": "return time + 1 + (w > 90),"})
     done = check("boj4179", slip.build(tmp_path, "boj4179"), "--tests", ".", cwd=tmp_path)

@@ -14,7 +14,7 @@ from fire_escape.cli.messages import say
 from fire_escape.cli.progress import Progress
 from fire_escape.errors import FireEscapeError
 from fire_escape.files import protect_inputs, write_whole
-from fire_escape.judge.classroom.checking import ClassCheck
+from fire_escape.judge.classroom.class_check import ClassCheck
 from fire_escape.judge.classroom.pages import INDEX, Pages, holds_pages
 from fire_escape.judge.classroom.students import submissions_in
 from fire_escape.judge.report.keys import json_fields

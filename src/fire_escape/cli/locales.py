@@ -4,7 +4,7 @@ import os
 import sys
 
 from fire_escape.cli.messages import say
-from fire_escape.language import LANGUAGES
+from fire_escape.language import LANGUAGE_CODES
 
 _KOREAN_ON_WINDOWS = 0x12  # the low ten bits of a language id
 
@@ -41,7 +41,7 @@ def _asked_for(arguments: list[str]) -> str | None:
         if word == "--":
             break
         flag, _, value = ("--lang", "", word) if before == "--lang" else word.partition("=")
-        if flag == "--lang" and value in LANGUAGES:
+        if flag == "--lang" and value in LANGUAGE_CODES:
             asked = value
     return asked
 
@@ -52,7 +52,7 @@ def _of_the_user() -> str:
     if locale in ("C", "POSIX"):
         return "en"
     for name in (*os.environ.get("LANGUAGE", "").split(":"), locale or _of_windows()):
-        if name[:2] in LANGUAGES and not name[2:3].isalpha():  # kok_IN is Konkani
+        if name[:2] in LANGUAGE_CODES and not name[2:3].isalpha():  # kok_IN is Konkani
             return name[:2]
     return "en"
 

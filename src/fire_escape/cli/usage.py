@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from fire_escape.language import LANGUAGES, N_, gettext
+from fire_escape.language import LANGUAGE_CODES, N_, gettext
 from fire_escape.phrases import printable, width_of, wrap
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ class Parser(argparse.ArgumentParser):
     def add_language(self) -> None:
         """`locales` reads the value, before anything is parsed."""
         text = gettext("the language of messages: en or ko (default: your locale's)")
-        self.add_argument("--lang", choices=LANGUAGES, metavar="L", help=text)
+        self.add_argument("--lang", choices=LANGUAGE_CODES, metavar="L", help=text)
 
 
 class Formatter(argparse.RawDescriptionHelpFormatter):

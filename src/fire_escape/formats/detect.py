@@ -7,14 +7,14 @@ from fire_escape.problems.table import PROBLEMS, Problem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fire_escape.formats.source import Source
+    from fire_escape.formats.source import ByteSource
 
 _JUDGES = [problem for problem in PROBLEMS.values() if problem.syntax.header]
 _STARTS = {problem.syntax.symbols.start for problem in _JUDGES}
 _SYMBOLS = {symbol for problem in _JUDGES for symbol in problem.syntax.symbols.all}
 
 
-def detect(source: Source, cells: int, counted: bool) -> Problem:
+def detect(source: ByteSource, cells: int, counted: bool) -> Problem:
     """The problem that best explains the grid ahead, of `cells` cells, which stays unread."""
     seen: set[int] = set()
     budget = 8 * cells + 4096

@@ -7,7 +7,7 @@ from fire_escape.formats.detect import detect
 from fire_escape.formats.regular import Batch, bare_building, regular_building, small_batch
 from fire_escape.formats.rows import Rows, numbers_in
 from fire_escape.formats.sample import Sample
-from fire_escape.formats.source import Source
+from fire_escape.formats.source import ByteSource
 from fire_escape.formats.stretch import LARGE_CELLS, Guess, Stretch
 from fire_escape.model.building import Building
 from fire_escape.model.cells import MAX_CELLS
@@ -50,7 +50,7 @@ class Reader:
         more_typed: Callable[[], bool] = lambda: False,
         descriptor: int | None = None,
     ) -> None:
-        self._source, self._descriptor = Source(chunks), descriptor
+        self._source, self._descriptor = ByteSource(chunks), descriptor
         self._file, self._named = file, problem
         self._terminal, self._needs_start = terminal, needs_start
         self._on_skipped, self._more_typed = on_skipped, more_typed

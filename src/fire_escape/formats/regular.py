@@ -10,7 +10,7 @@ from fire_escape.model.cells import HEIGHT_FIRST, MAX_CELLS, NO_HEADER, WIDTH_FI
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fire_escape.formats.source import Bytes, Source
+    from fire_escape.formats.source import Bytes, ByteSource
     from fire_escape.model.cells import Spelling
     from fire_escape.problems.table import Problem
 
@@ -25,7 +25,9 @@ class Batch:
         self.file, self.numbers, self.number = file, numbers, numbers[0]
 
 
-def regular_building(source: Source, problem: Problem, height: int, width: int) -> Building | None:
+def regular_building(
+    source: ByteSource, problem: Problem, height: int, width: int
+) -> Building | None:
     """The grid as it lies in the input. This waits for as many bytes as the header promises."""
     if problem.goal:  # the kernel knows no symbol for a goal
         return None
@@ -50,7 +52,7 @@ def building_in(
     return None
 
 
-def bare_building(source: Source, problem: Problem) -> Building | None:
+def bare_building(source: ByteSource, problem: Problem) -> Building | None:
     """The grid up to the next blank line, which is taken too, or up to the end of the input."""
     size, stride = _bare_extent(source)
     if not size or size % stride or size - size // stride > MAX_CELLS:
@@ -61,7 +63,7 @@ def bare_building(source: Source, problem: Problem) -> Building | None:
     return building
 
 
-def _bare_extent(source: Source) -> tuple[int, int]:
+def _bare_extent(source: ByteSource) -> tuple[int, int]:
     """The bytes of the grid ahead and of each of its lines; zeros if the lines differ."""
     near = source.at_hand(1024)
     if (end := near.find(b"\n\n")) > 0:
@@ -92,7 +94,7 @@ def _is_cells(text: Bytes) -> bool:
 
 
 def small_batch(
-    source: Source, problem: Problem, file: str | None, first: int, most: int
+    source: ByteSource, problem: Problem, file: str | None, first: int, most: int
 ) -> Batch | None:
     """Cases that have arrived already, numbered from `first`, and fewer than `most`.
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MAX_LINE_BYTES = 2 * MAX_CELLS + 1024  # the widest row, with spaces between its cells
 
 
-class Source:
+class ByteSource:
     """Reads no further than it is asked to, so that it never waits for input it does not need."""
 
     def __init__(self, chunks: Iterator[bytes]) -> None:

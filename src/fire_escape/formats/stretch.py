@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fire_escape.formats.sample import Sample
-    from fire_escape.formats.source import Source
+    from fire_escape.formats.source import ByteSource
     from fire_escape.model.cells import Place
 
 LARGE_CELLS = 20_000  # smaller cases are sooner read in batches
@@ -33,7 +33,9 @@ _HEADER_BYTES = 32
 class Stretch:
     """The cases that come next in `source`. Those that prove clean join `sample`."""
 
-    def __init__(self, descriptor: int, source: Source, sample: Sample, file: str | None) -> None:
+    def __init__(
+        self, descriptor: int, source: ByteSource, sample: Sample, file: str | None
+    ) -> None:
         self.descriptor, self.problem, self.file = descriptor, sample.problem, file
         self.size = os.fstat(descriptor).st_size
         self.wrong_cases: list[int] = []

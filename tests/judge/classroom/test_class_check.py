@@ -9,7 +9,7 @@ from checks import run_check
 from submitted import solution
 
 from fire_escape.cli import main
-from fire_escape.judge.classroom import checking
+from fire_escape.judge.classroom import class_check
 from fire_escape.judge.evidence import Report
 
 CASES = "A counterexample:\n2 2\nJ.\n.F\n\nAnd another:\n3 3\n###\n#JF\n###\n"
@@ -80,8 +80,8 @@ def checked(monkeypatch):
         if source.text == "stop":
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(checking, "reports", reports)
-    monkeypatch.setattr(checking, "side_by_side", partial(checking.side_by_side, width=1))
+    monkeypatch.setattr(class_check, "reports", reports)
+    monkeypatch.setattr(class_check, "side_by_side", partial(class_check.side_by_side, width=1))
     return sources
 
 

@@ -49,7 +49,8 @@ def test_the_command_runs_as_pasted_whatever_the_name(tmp_path, monkeypatch, cap
     assert (done.stdout, len(list(tmp_path.iterdir()))) == ("3\n", 1)
 
 
-def test_no_command_is_offered_that_would_run_a_notebook(tmp_path):
+def test_no_command_is_offered_that_would_run_a_notebook(tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline, "explain", lambda *_, **__: ())
     cells = [{"cell_type": "code", "source": "input(); print(7)"}]
     (path := tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
     report = run_check(path, "--format", "boj4179", "--no-fix").stdout

@@ -21,7 +21,7 @@ from fire_escape.formats.pastes.lines import ROW_LIKE, Kind, Line, Lines
 from fire_escape.formats.pastes.skipped import Skipped
 from fire_escape.formats.regular import regular_building
 from fire_escape.formats.sample import Sample
-from fire_escape.formats.source import Source
+from fire_escape.formats.source import ByteSource
 from fire_escape.language import gettext, ngettext
 from fire_escape.model.building import Building
 from fire_escape.problems.table import PROBLEMS, Problem
@@ -39,7 +39,7 @@ class Finder:
 
     def __init__(
         self,
-        source: Source,
+        source: ByteSource,
         named: Problem | None,
         sample: Sample | None,
         *,

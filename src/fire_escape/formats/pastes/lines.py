@@ -16,7 +16,7 @@ from fire_escape.formats.pastes.cutting import (
 )
 from fire_escape.formats.pastes.likeness import cut_off, holds_grid, holds_row, unread_grid
 from fire_escape.formats.rows import ALL_SYMBOLS, SPELLINGS, UPPER_CASE
-from fire_escape.formats.source import Source
+from fire_escape.formats.source import ByteSource
 from fire_escape.language import gettext
 
 _ALPHABETS = [frozenset(symbols.all.decode()) for symbols in SPELLINGS]
@@ -105,7 +105,7 @@ def cells_of(text: str) -> bytes:
 class Lines:
     """The lines ahead. It reads the input only when it is asked for one that it does not hold."""
 
-    def __init__(self, source: Source, arrays: re.Pattern[str] | None) -> None:
+    def __init__(self, source: ByteSource, arrays: re.Pattern[str] | None) -> None:
         self.source = source
         self.with_remarks: list[int] = []  # lines of which only a part was kept
         self._arrays = arrays

@@ -86,7 +86,6 @@ JAVASCRIPT = Language(
     _build,
     tools=(("node", "nodejs"),),
     package="nodejs",
-    reads=("/etc/ssl/openssl.cnf",),
     launcher="node(js)?",
     by_hand=("", "node {source}"),
     grammar="javascript",

@@ -11,18 +11,16 @@ from fire_escape.language import gettext, ngettext
 from fire_escape.problems.table import Problem
 
 
-def success_report(problem: Problem, result: Report) -> Iterator[Line]:
-    total = sum(result.tally.cases.values())
+def success_report(problem: Problem, report: Report) -> Iterator[Line]:
+    cases, runs = sum(report.tally.cases.values()), report.tally.runs
     amount = gettext("{cases} in {runs}").format(
-        cases=ngettext("{count:,} case", "{count:,} cases", total).format(count=total),
-        runs=ngettext("{count:,} run", "{count:,} runs", result.tally.runs).format(
-            count=result.tally.runs
-        ),
+        cases=ngettext("{count:,} case", "{count:,} cases", cases).format(count=cases),
+        runs=ngettext("{count:,} run", "{count:,} runs", runs).format(count=runs),
     )
     yield Text.assemble((gettext("PASS"), "bold green"), f": {amount}")
     yield ""
-    stages = ([Text(f"{count:,}"), Text(title)] for title, count in result.tally.cases.items())
+    stages = ([Text(f"{count:,}"), Text(title)] for title, count in report.tally.cases.items())
     yield from columns(stages, starts_with_numbers=True)
     yield ""
-    yield from use_of_a_pass(problem, result)
-    yield gettext("Seed: {seed}").format(seed=result.seed)
+    yield from use_of_a_pass(problem, report)
+    yield gettext("Seed: {seed}").format(seed=report.seed)

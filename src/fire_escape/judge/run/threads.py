@@ -14,7 +14,7 @@ AHEAD = 8  # items for each thread, so that one slow item leaves no thread idle
 PATIENCE_SECONDS = 0.2  # of one wait, during which Windows holds back Ctrl-C
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+Result = TypeVar("Result")
 
 _endings: ContextVar[tuple[Event, ...]] = ContextVar("endings", default=())
 
@@ -29,8 +29,8 @@ def stop_if_abandoned() -> None:
 
 
 def side_by_side(
-    work: Callable[[Item], Outcome], items: Iterable[Item], width: int = CORES, ahead: int = AHEAD
-) -> Generator[Outcome, None, None]:
+    work: Callable[[Item], Result], items: Iterable[Item], width: int = CORES, ahead: int = AHEAD
+) -> Generator[Result, None, None]:
     """Like `map`, but it works ahead. Closing it stops the programs that it still has running.
 
     >>> list(side_by_side(abs, [-3, 2, -1]))
@@ -42,7 +42,7 @@ def side_by_side(
     rest, ending = iter(items), Event()
     endings = (*_endings.get(), ending)
     pool = ThreadPoolExecutor(width, initializer=_endings.set, initargs=(endings,))
-    begun: deque[Future[Outcome]] = deque()
+    begun: deque[Future[Result]] = deque()
     try:
         while True:
             begun += (pool.submit(work, item) for item in islice(rest, ahead * width - len(begun)))
