@@ -48,18 +48,23 @@ async function execute(program, input) {
     return encoding ? input : Buffer.from(input);
   };
   const files = { ...fs, readFileSync, writeSync: (_, text) => write(text) };
-  const modules = { fs: files, readline: { createInterface: () => reader } };
   const exit = (code) => {
     exited = true;
     throw code ? new Error("exit") : EXIT;
   };
   const { env, argv } = process;
   const log = (...items) => write(util.format(...items) + "\n");
+  const modules = {
+    fs: files,
+    readline: { createInterface: () => reader },
+    process: { platform: "linux", env, argv, stdin, stdout: { write }, exit },
+    console: { log, error() {}, time() {}, timeEnd() {}, table: log },
+  };
   globalThis.FIRE_ESCAPE_START = () => {
     program(
       (name) => modules[name.replace("node:", "")] ?? require(name),
-      { platform: "linux", env, argv, stdin, stdout: { write }, exit },
-      { log, error() {}, time() {}, timeEnd() {}, table: log },
+      modules.process,
+      modules.console,
       {},
       ".",
     );
