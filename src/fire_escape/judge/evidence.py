@@ -136,6 +136,7 @@ class Cause:
     trial: Trial
     cell: tuple[int, int] | None = None
     progress: int = 0  # the events of the run before this one
+    tick: int = 0  # of the true race, before which it is right; 0 where that is not known
 
     @property
     def text(self) -> str:

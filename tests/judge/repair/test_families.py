@@ -94,6 +94,16 @@ SLIPS = {
         "python",
         "def f(y, t):\n  «¦if y == 0: return t\n  »for d in ds:\n    ny = y + d\n    if ny == 0: return t + 1",
     ),
+    "a leftover beside the answer": ("cpp", 'void f() { cout << 2« << "1"¦» << endl; }'),
+    "a queue with room for each cell once": ("c", "int queue[«¦2 * »1000 * 1000];"),
+    "the person queued among the fires": (
+        "javascript",
+        "«¦let startRow = 0;\nlet startColumn = 0;\n»for (let i = 0; i < h; i++)\n  for (let j = 0; j < w; j++) {\n    if (a[i][j] == '@') «q.push([i, j]);¦{ startRow = i; startColumn = j; }»\n  }«¦\nq.push([startRow, startColumn]);»",
+    ),
+    "a search from each fire": (
+        "python",
+        "«¦q = deque()\n»def burn(y, x):\n  «q = deque([(y, x)])¦q.extend([(y, x)])\ndef burnAll():»\n  while q:\n    go(q.popleft())\nfor y, x in fires:\n  burn(y, x)«¦\nburnAll()»",
+    ),
     "text before it that is not ASCII": ("python", "# 불 🔥\nif 불 «<=¦<» 사람: go()"),
 }
 
@@ -115,6 +125,25 @@ def test_one_edit_mends_the_slip(grammar, marked):
         for side in (0, 1)
     )
     assert right.split() in [text.split() for text in edited(wrong, grammar)]
+
+
+def test_a_name_that_ends_a_repeat_is_tried_before_one_that_makes_one():
+    texts = edited("y = x = 0\nif y < 0 or x < 0: go()\nif y > 9 or y > 9: go()", "python")
+    mends, spoils = (
+        next(at for at, text in enumerate(texts) if new in text)
+        for new in ("y > 9 or x > 9", "y < 0 or y < 0")
+    )
+    assert mends < len(texts) // 10
+    assert spoils > len(texts) // 3
+
+
+def test_a_preferred_family_comes_sooner():
+    outline = Outline("if t < u + 1: go()", EDITABLE["python"], PROBLEMS["boj5427"])
+    usual, preferred = (
+        [each.family for each in families.edits_for(outline, "logic", (), names)].index("drop")
+        for names in ((), {"drop"})
+    )
+    assert preferred < usual
 
 
 def test_no_edit_adds_nothing_to_a_counter():

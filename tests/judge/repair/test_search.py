@@ -11,7 +11,7 @@ from checks import run_check
 
 from fire_escape import cli
 from fire_escape.judge import pipeline
-from fire_escape.judge.evidence import Cause, Report, Trial
+from fire_escape.judge.evidence import Report
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import TINY_SHAPES, close_races
 from fire_escape.judge.languages.building import CompileError, built
@@ -227,20 +227,11 @@ def test_an_array_that_is_too_small_only_at_full_size_is_enlarged(fix_for):
 
 
 @pytest.mark.slow
-def test_an_edit_that_cures_nothing_is_kept_if_the_first_wrong_step_comes_later(tmp_path, fix_for):
+def test_an_edit_that_cures_nothing_is_kept_if_the_answer_comes_nearer(tmp_path, fix_for):
     never_moves = 'minutes or forest[p] == "X"', 'minutes or forest[p] != "X"'
     miscounts = "print(minutes[home])", "print(minutes[home] + 1)"
-    path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, never_moves, miscounts)
-
-    def trace(text, cases):
-        trial = Trial(None, cases, *[None] * 7)
-        if never_moves[1] in text:
-            return Cause("A step is refused.", "", None, "", (46,), trial, progress=1)
-        return Cause("It miscounts.", "", None, "", (54,), trial, progress=2)
-
-    fix = fix_for(path, "boj3055", "@..D", trace=trace)
+    fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, never_moves, miscounts), "boj3055")
     assert (fix.complete, lines_of(fix)) == (True, [46, 54])
-    assert fix.removed == ("A step is refused.", "It miscounts.")
 
 
 @pytest.mark.slow

@@ -50,6 +50,7 @@ class Editing:
     has_braces: bool = True
     declares_first: bool = False  # a function knows no variable that is declared below it
     has_constant_globals: bool = False  # their first values cannot be chosen at run time
+    integer: str = "int "  # declares one
     comment: str = "//"
     end: str = ";"
     both: str = "&&"

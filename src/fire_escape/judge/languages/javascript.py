@@ -76,6 +76,7 @@ EDITING = Editing(
     opposites="min/max push/unshift pop/shift",
     slips=(GROWING_BOUND, Slip(0.5, _WITH_A_HEAD, "speed")),
     is_typed=False,
+    integer="let ",
 )
 
 

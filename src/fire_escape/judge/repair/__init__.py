@@ -1,5 +1,6 @@
 """Searches for the fewest edits that make a wrong program pass. docs/architecture.md says how."""
 
+from collections.abc import Container
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from fire_escape.judge.repair.differences import line_edits
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.partial import part_of_a_fix
 from fire_escape.judge.repair.screen import Screen
-from fire_escape.judge.repair.search import Search, Trace
+from fire_escape.judge.repair.search import Guide, Search, Trace
 from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
 from fire_escape.language import gettext
@@ -40,21 +41,27 @@ def may_be_fixed(report: Report) -> bool:
     return bool(flaw or not failure.flaw)  # or else the user's own file of answers is at fault
 
 
-def find_fix(report: Report, settings: Settings, trace: Trace, tell: OnProgress) -> Fix | None:
-    """For a report that `may_be_fixed`."""
+def find_fix(
+    report: Report,
+    settings: Settings,
+    trace: Trace,
+    tell: OnProgress,
+    preferred: Container[str] = (),
+) -> Fix | None:
+    """For a report that `may_be_fixed`. The `preferred` families of edits are tried sooner."""
     assert report.source
     assert report.problem
     tell(gettext("looking for a fix"), 0)
-    checker = Checker(report.source, report.problem, settings)
+    checker, guide = Checker(report.source, report.problem, settings), Guide(trace, preferred)
     if report.compile_errors is None:
         observed = (each.witness for each in report.observations)
         found = (report.failure, report.witness, *observed, report.first_failure)
         failures = list({each.input: each for each in found if each and not each.passed}.values())
-        return _searched(Version(report.source.text), failures, report.cause, checker, trace, tell)
+        return _searched(Version(report.source.text), failures, report.cause, checker, guide, tell)
     if not (start := made_to_compile(checker, report.compile_errors)):
         return None
     failure = checker.whole_check(start.text, [], tell)
-    better = _searched(start, [failure], None, checker, trace, tell) if failure else None
+    better = _searched(start, [failure], None, checker, guide, tell) if failure else None
     return better or _fix(checker, start, failure)
 
 
@@ -69,7 +76,7 @@ def _searched(
     failures: list[Trial],
     cause: Cause | None,
     checker: Checker,
-    trace: Trace,
+    guide: Guide,
     tell: OnProgress,
 ) -> Fix | None:
     language, problem, settings = checker.source.language, checker.problem, checker.settings
@@ -84,7 +91,7 @@ def _searched(
             return builds.enter_context(built(hosted.with_text(text), problem, kind=kind))
 
         screen = Screen(problem, build_host, checker.budget, settings.width, start.text)
-        search = Search(start, screen, checker, trace, tell)
+        search = Search(start, screen, checker, guide, tell)
         if version := search.complete(failures, cause):
             return _fix(checker, version, None, *search.causes_before(version))
         tell(gettext("testing a partial fix"), None)

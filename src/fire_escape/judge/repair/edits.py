@@ -43,6 +43,9 @@ class Edit:
         ordered = sorted(self.splices, key=lambda splice: splice.order)
         return any(first.end > second.start for first, second in pairwise(ordered))
 
+    def lines_in(self, text: str) -> list[int]:
+        return [text.count("\n", 0, splice.start) + 1 for splice in self.splices]
+
 
 @dataclass(frozen=True, eq=False)
 class Version:
@@ -57,6 +60,9 @@ class Version:
 
     def after(self, edit: Edit) -> "Version":
         return Version(spliced(self.text, edit.splices), (*self.edits, edit))
+
+    def leads_to(self, other: "Version") -> bool:
+        return self.edits == other.edits[:-1][: len(self.edits)]
 
 
 def edit(cost: float, *splices: Splice, pattern: object = None) -> Edit:

@@ -1,6 +1,6 @@
 """Chains edits, the most promising version first, until one passes a whole check."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cases, Cause, OnProgress, Trial
 from fire_escape.judge.fire.kinds import NO_ANSWER, kind_of
+from fire_escape.judge.languages.editing import Aim
 from fire_escape.judge.languages.record import CompileError
 from fire_escape.judge.languages.tracebacks import crash_line
 from fire_escape.judge.repair.budget import RUNS, RUNS_FOR_A_BUILD
@@ -26,6 +27,7 @@ from fire_escape.judge.repair.examples import (
     laborious_examples,
     parts_of,
 )
+from fire_escape.judge.repair.experience import FOR_HARM, FOR_HELP, Experience
 from fire_escape.judge.repair.families import edits_for
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen import Screen
@@ -33,17 +35,25 @@ from fire_escape.judge.repair.sieve import sift, varied
 from fire_escape.language import gettext
 
 EXAMPLES, SPARE_EXAMPLES = 140, 300  # the spare ones are for versions that pass the others
-PORTIONS = (0, 350, 1100, 2600)  # in which the edits of a version are tried
+PORTIONS = (350, 750, 1500)  # in which the edits of a version are tried
 LONGEST_CHAIN = 6
-# What makes a version wait, beside the logarithm of the number of its failures.
-FOR_A_PORTION, FOR_COST, FOR_A_LOOKALIKE, FOR_NO_FAILURE = 0.4, 0.2, 1.5, -10
-CLEAR_GAIN = 0.25  # of the failures; with less, the tracer is asked which versions get further
+# What makes a version wait, beside the logarithm of its wrongness.
+FOR_A_PORTION, FOR_COST, FOR_BEING_OUTDONE, FOR_NO_FAILURE = 0.4, 0.15, 1.5, -10
+FOR_A_LOSS = 2  # wrongness for each example that an earlier version of its chain passes
+CLEAR_GAIN = 0.25  # of the wrongness; with less, the tracer is asked which versions get further
 FINALISTS = 2
 MOST_LARGE_TRIALS = 6
 LESS_WORK = 0.5  # the share of its fuel that a slow program has to get down to
 
 Trace = Callable[[str, Cases], Cause | None]
 """Finds the first wrong step of an edited text on an input."""
+
+
+class Guide(NamedTuple):
+    """What the explanation can tell the search."""
+
+    trace: Trace
+    preferred: Container[str] = ()  # the families of edits that mend the diagnosed mistakes
 
 
 class _Step(NamedTuple):
@@ -55,7 +65,7 @@ class _Step(NamedTuple):
 
 class Search:
     def __init__(
-        self, start: Version, screen: Screen, checker: Checker, trace: Trace, tell: OnProgress
+        self, start: Version, screen: Screen, checker: Checker, guide: Guide, tell: OnProgress
     ) -> None:
         self.start, self.screen, self.checker, self.tell = start, screen, checker, tell
         self.problem, self.budget, seed = checker.problem, checker.budget, checker.settings.seed
@@ -65,7 +75,8 @@ class Search:
         self.tried: list[Version] = []
         self.rejected: dict[Version, Trial] = {}  # by an ordinary run
         self._causes: dict[Version, Cause | None] = {}
-        self._trace = trace
+        self._trace, self._experience = guide.trace, Experience()
+        self.preferred = guide.preferred
         self._outline = cache(lambda text: Outline(text, checker.source.language, self.problem))
         self._settled = start.text  # its changes are not undone: the screen cannot judge them
         self._known: list[Cases] = []  # with which a whole check begins
@@ -76,6 +87,7 @@ class Search:
     def complete(self, failures: Sequence[Trial], cause: Cause | None) -> Version | None:
         """A version that passes a whole check. The arguments are about the start."""
         self._known = [each.cases for each in failures]
+        self.examples += [e for f in failures for e in parts_of(f)[:1] if e.cells < LARGEST_CELLS]
         self.rejected[self.start], self._causes[self.start] = failures[0], cause
         self._wait(self.start, 0)
         while self._queue and not self.budget.is_overdue:
@@ -98,12 +110,9 @@ class Search:
         return None
 
     def causes_before(self, version: Version) -> list[Cause]:
-        """The first wrong steps that were found on the way to it."""
-        return [
-            cause
-            for earlier, cause in self._causes.items()
-            if cause and earlier.edits == version.edits[: len(earlier.edits)]
-        ]
+        """The first wrong steps of the versions that lead to it."""
+        earlier = (each for each in (self.start, *self.tried) if each.leads_to(version))
+        return [cause for each in earlier if (cause := self._cause(each))]
 
     def _wait(self, version: Version, priority: float, portion: int = 0) -> None:
         heappush(self._queue, _Step(priority, next(self._turns), version, portion))
@@ -117,15 +126,29 @@ class Search:
         return self.examples + [self._demands[each] for each in chains if each in self._demands]
 
     def priority(self, version: Version) -> float:
-        return log(2 + len(self._failures(version))) + FOR_COST * version.cost
+        failures = self._failures(version)
+        earlier = [{*self._failures(each)} for each in self.tried if each.leads_to(version)]
+        lost = [each for each in failures if any(each not in failed for failed in earlier)]
+        wrongness = self.screen.wrongness(version, failures) + FOR_A_LOSS * len(lost)
+        return log(2 + wrongness) + FOR_COST * version.cost
 
     def _offer(self, version: Version) -> None:
         if all(version.text != other.text for other in self.tried):
             failures = self._failures(version) or self._learn(version, self.spare)
-            is_like_another = any(self._failures(other) == failures for other in self.tried)
-            bonus = FOR_A_LOOKALIKE if is_like_another else 0 if failures else FOR_NO_FAILURE
+            self.screen.run(self.tried, self.examples)
+            rivals = [other for other in self.tried if failures and self._outdoes(other, version)]
+            if any(len(other.edits) < len(version.edits) for other in rivals):
+                return
+            bonus = FOR_BEING_OUTDONE if rivals else 0 if failures else FOR_NO_FAILURE
             self.tried.append(version)
             self._wait(version, self.priority(version) + bonus)
+
+    def _outdoes(self, other: Version, version: Version) -> bool:
+        """Whether a version of another chain is as good on nearly every example."""
+        theirs, own = self._failures(other), self._failures(version)
+        is_as_good = self.screen.wrongness(other, theirs) <= self.screen.wrongness(version, own)
+        is_alike = len({*theirs} - {*own}) <= len(own) // 10
+        return is_as_good and is_alike and not other.leads_to(version)
 
     def _learn(self, version: Version, more: Sequence[Example]) -> list[Example]:
         """Keep the smallest of these on which it fails."""
@@ -135,30 +158,39 @@ class Search:
 
     def _extend(self, base: Version, portion: int, priority: float) -> None:
         self.tell(gettext("looking for a fix"), self.budget.spent / RUNS)
-        outline, failure = self._outline(base.text), self.rejected.get(base)
-        if base not in self._causes and not failure:
-            self._causes[base] = self._cause(base, self._failures(base)[0].cases)
-        cause, crashed_at = self._causes.get(base), failure and crash_line(failure.run.stderr)
+        failure = self.rejected.get(base)
+        # A trace costs as much as a portion, so it waits until the likeliest edits have failed.
+        cause = self._cause(base) if portion else self._causes.get(base)
+        crashed_at = failure and crash_line(failure.run.stderr)
         lines = cause.lines if cause else [crashed_at] if crashed_at else []
-        edits = edits_for(outline, "logic", lines)
-        versions = self.screen.load(base, outline, edits[slice(*PORTIONS[portion : portion + 2])])
+        edits = self._experience.take(base, self._edits(base, "logic", lines), PORTIONS[portion])
+        versions = self.screen.load(base, self._outline(base.text), edits)
         if failure and not portion:
             if cure := self._look_into(base, failure, lines):
                 self._settled = cure.text
                 return self._wait(cure, FOR_NO_FAILURE)
             priority = self.priority(base)
-        if versions and self._failures(base):
-            better = sift(self.screen, base, versions, self._examples_for(base))
-            for version in better:
-                self._offer(version)
-            enough = (1 - CLEAR_GAIN) * len(self._failures(base))
-            if not portion and all(len(self._failures(each)) > enough for each in better):
-                for version in self._further(base, versions):
-                    self.tried.append(version)
-                    self._wait(version, priority)
-            if PORTIONS[portion + 1] < min(len(edits), PORTIONS[-1]):
-                self._wait(base, max(priority, self.priority(base)) + FOR_A_PORTION, portion + 1)
+        if not (versions and (failures := self._failures(base))):
+            return None
+
+        best, helpful, harmful = sift(self.screen, base, versions, self._examples_for(base))
+        self._experience.note(base, harmful, FOR_HARM)
+        self._experience.note(base, helpful, FOR_HELP)
+        enough = (1 - CLEAR_GAIN) * self.screen.wrongness(base, failures)
+        is_stuck = all(self.screen.wrongness(each, failures) > enough for each in best)
+        for version in best:
+            self._offer(version)
+        if is_stuck and cause and portion == (base is not self.start):
+            for version in self._further(base, cause, versions):
+                self.tried.append(version)
+                self._wait(version, priority)
+        if len(edits) == PORTIONS[portion] and portion + 1 < len(PORTIONS):
+            delay = FOR_A_PORTION if is_stuck else 2 * FOR_A_PORTION
+            self._wait(base, max(priority, self.priority(base)) + delay, portion + 1)
         return None
+
+    def _edits(self, base: Version, aim: Aim, lines: Sequence[int]) -> list[Edit]:
+        return edits_for(self._outline(base.text), aim, lines, self.preferred)
 
     def _look_into(self, base: Version, failure: Trial, lines: Sequence[int]) -> Version | None:
         """Make a failure of an ordinary run show on the screen, or cure it by ordinary runs."""
@@ -173,7 +205,7 @@ class Search:
         more = laborious_examples(self.problem) if is_slow else parts_of(failure)
         if (self._failures(base) or self._learn(base, more)) and (is_slow or failure.is_small):
             return None
-        edits = edits_for(self._outline(base.text), "speed" if is_slow else "room", lines)
+        edits = self._edits(base, "speed" if is_slow else "room", lines)
         for version in map(base.after, edits[:MOST_LARGE_TRIALS]):
             with suppress(CompileError):
                 if not self.checker.failure_on(version.text, [failure.cases]):
@@ -184,29 +216,29 @@ class Search:
             self._demands[base.edits] = replace(worst, fuel=int(LESS_WORK * burnt[worst]))
         return None
 
-    def _cause(self, version: Version, cases: Cases) -> Cause | None:
-        self.budget.spent += RUNS_FOR_A_BUILD
-        return self._trace(version.text, cases)
+    def _cause(self, version: Version, cases: Cases = ()) -> Cause | None:
+        """On its smallest failure, unless another input is given."""
+        if version not in self._causes and (failures := self._failures(version)):
+            self.budget.spent += RUNS_FOR_A_BUILD
+            self._causes[version] = self._trace(version.text, cases or failures[0].cases)
+        return self._causes.get(version)
 
-    def _further(self, base: Version, versions: list[Version]) -> list[Version]:
-        """A version that cures no failure yet, but whose first wrong step comes later."""
-        cause, failures = self._causes.get(base), self._failures(base)
-        example = example_of(self.problem, cause.trial.cases) if cause else failures[0]
-        self.screen.run([base, *versions], [example])
+    def _further(self, base: Version, cause: Cause, versions: list[Version]) -> list[Version]:
+        """A version that still fails the cause's input, but goes wrong on a later tick."""
+        example, failures = example_of(self.problem, cause.trial.cases), self._failures(base)
+        if example.cells > LARGEST_CELLS:
+            return []
+        near = [v for v in versions if {*cause.lines} & {*v.edits[-1].lines_in(base.text)}]
+        self.screen.run([base, *near], [example])
         before = self.screen.outcome(base, example)
-        after = {each: self.screen.outcome(each, example) for each in versions}
-        harmless = [v for v, o in after.items() if o != before and o.kind not in (None, *NO_ANSWER)]
+        after = {each: self.screen.outcome(each, example) for each in near}
+        # A search that gets further takes more turns.
+        further = [v for v, o in after.items() if o.kind not in (None, *NO_ANSWER)]
+        further = [v for v in further if after[v].burnt > before.burnt and v not in self.tried]
         passing = varied({each: each.is_escape for each in self.examples if each not in failures})
-        for most in (2, 8):
-            harmless = self.screen.passing_all(harmless, passing[:most])
-        unlike = {after[each]: each for each in reversed(harmless)}.values()
-        # Another kind of failure is the likeliest sign of progress.
-        finalists = sorted(unlike, key=lambda each: (after[each].kind == before.kind, each.cost))
-        if before.kind in NO_ANSWER:
-            return finalists[:1]
-        for version in finalists[:FINALISTS] if cause else ():
-            self._causes[version] = later = self._cause(version, example.cases)
-            if cause and later and later.progress > cause.progress:
+        unlike = {after[v]: v for v in reversed(self.screen.passing_all(further, passing[:8]))}
+        for version in sorted(unlike.values(), key=lambda each: each.cost)[:FINALISTS]:
+            if (later := self._cause(version, example.cases)) and later.tick > cause.tick:
                 return [version]
         return []
 

@@ -3,46 +3,59 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.examples import LARGEST_CELLS, Example
 from fire_escape.judge.repair.screen import Screen
 
-TELLING = 3  # failures of which a version has to cure at least one
-ROUNDS = ((5, 2, 32), (12, 10, 10), (30, 30, 4))  # failures and passes to run; versions that go on
-LOSS, EARLY_LOSS = 3, 1.2  # cures that a lost pass cancels; some programs pass by chance
+TELLING = 3  # failures of which a version has to lessen at least one
+ROUNDS = ((6, 4, 20), (20, 16, 4))  # failures and passes to run; versions that go on
+LOSS = 1.2  # cures that a lost pass cancels; some programs pass by chance
+BY_CHANCE = 3  # of many failures, so many may be cured by an edit that mends nothing
+
+
+class Sifted(NamedTuple):
+    best: list[Version]  # each has been run on all the examples
+    helpful: list[Version]
+    harmful: list[Version]
 
 
 def sift(
     screen: Screen, base: Version, versions: list[Version], examples: Sequence[Example]
-) -> list[Version]:
-    """The best of those that improve on `base`, each run on all the examples."""
+) -> Sifted:
     failures = screen.failures(base, examples)
     failing = varied(failures)
     passing = varied({each: each.is_escape for each in examples if each not in failures})
-    telling = failing[:TELLING] + [each for each in failing if not each.is_escape][:1]
+    # The smallest failure is the likeliest to show one mistake alone.
+    telling = [*failing[:TELLING], min(failing, key=lambda each: each.cells)]
+    telling += [each for each in failing if not each.is_escape][:1]
     failing = [*dict.fromkeys(telling + failing)]
 
-    def passes(version: Version, among: Sequence[Example]) -> int:
-        return len(among) - len(screen.failures(version, among))
+    def gain(version: Version, among: Sequence[Example]) -> float:
+        return screen.wrongness(base, among) - screen.wrongness(version, among)
 
-    def best(bad: list[Example], good: list[Example], loss: float) -> list[Version]:
+    def best(versions: list[Version], bad: list[Example], good: list[Example]) -> list[Version]:
         screen.run(versions, bad + good)
-        gains = {v: passes(v, bad) - loss * (len(good) - passes(v, good)) for v in versions}
+        gains = {v: gain(v, bad) + LOSS * gain(v, good) for v in versions}
         ranked = sorted((v for v in versions if gains[v] > 0), key=lambda v: (-gains[v], v.cost))
         return _unlike_first(screen, ranked, bad + good)
 
+    left = versions
     if failing[0].cells >= LARGEST_CELLS:  # cheap runs first
-        versions = screen.passing_all(screen.passing_all(versions, passing[:1]), passing[:4])
-    screen.run(versions, failing[:1])
-    harmful = {"crash", "hang"} - {failures[failing[0]]}
-    versions = [v for v in versions if screen.outcome(v, failing[0]).kind not in harmful]
-    for among in ([each for each in passing[:1] if each.is_escape] + failing[:1], telling):
-        if among != failing[:1]:
-            versions = screen.passing_any(versions, among)
+        left = screen.passing_all(screen.passing_all(left, passing[:1]), passing[:4])
+    first = [failing[0], *[each for each in passing[:1] if each.is_escape]]
+    screen.run(left, first)
+    harmless = {v for v in left if gain(v, first[:1]) > 0 or gain(v, first) == 0}
+    left = [each for each in versions if each in harmless]
+    screen.run(left, telling)
+    left = [v for v in left if any(gain(v, [each]) > 0 for each in telling)]
     for most_failing, most_passing, survivors in ROUNDS:
-        versions = best(failing[:most_failing], passing[:most_passing], EARLY_LOSS)[:survivors]
-    return best(failing, passing, LOSS)
+        helpful = best(left, failing[:most_failing], passing[:most_passing])
+        left = helpful[:survivors]
+    least = min(BY_CHANCE, screen.wrongness(base, failing) / 10)
+    left = [each for each in best(left, failing, passing) if gain(each, examples) >= least]
+    return Sifted(left, helpful, [each for each in versions if each not in harmless])
 
 
 def varied(traits: Mapping[Example, object]) -> list[Example]:

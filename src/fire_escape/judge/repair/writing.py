@@ -1,7 +1,7 @@
 """Writes new code in the words of the program's language, indented like the code around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fire_escape.judge.languages.editing import Editing
 from fire_escape.judge.languages.syntax import Node
@@ -15,6 +15,8 @@ class Writer:
     def __init__(self, text: str, editing: Editing) -> None:
         self.text, self.editing = text, editing
         self.equal, self.unequal = ("===", "!==") if "===" in text else ("==", "!=")
+        first_indent = re.search(r"[:{]\s*\n([ \t]+)\w", text)
+        self._step = first_indent[1] if first_indent else "    "
         self._rest_of_line = re.compile(rf"(?m)[ \t;]*({editing.comment}.*)?$")
 
     def negated(self, node: Node) -> str:
@@ -42,9 +44,19 @@ class Writer:
         return [each for each in (prefix(node, opening), suffix(node, closing)) if each.text]
 
     def when(self, test: str, statement: str) -> str:
-        if self.editing.has_braces:
-            return f"if ({test}) {statement};"
-        return f"if {test}: {statement}"
+        return f"{self.header(test)} {statement}{self.editing.end}"
+
+    def header(self, test: str) -> str:
+        return f"if ({test})" if self.editing.has_braces else f"if {test}:"
+
+    def nested(self, header: str, statements: Iterable[str]) -> str:
+        body = "\n".join(["", *statements]).replace("\n", "\n" + self._step)
+        return f"{header} {{{body}\n}}" if self.editing.has_braces else header + body
+
+    def instead(self, statement: Node, *texts: str) -> Splice:
+        text = "\n".join(texts).replace("\n", "\n" + self.indent(statement))
+        is_alone = statement.is_statement and not statement.is_under("block")
+        return replace(statement, f"{{ {text} }}" if is_alone else text)
 
     def indent(self, node: Node) -> str:
         lead = self._lead(node)

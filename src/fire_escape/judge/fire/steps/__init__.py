@@ -16,6 +16,7 @@ from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import finished, reading
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.trace.tracer import tracer_for
+from fire_escape.model.cells import Cell
 
 MOST_LINES = 3
 MOST_CASES = 3  # of a failing input, that are tried alone
@@ -69,6 +70,12 @@ def _cause(watch: Watch, step: WrongStep) -> Cause | None:
         )
     trial = watch.run(step.cases) if step.cases else watch.trial
     progress = step.event.time if step.event else 0
-    return (
-        Cause(summary, account, quote, detail, lines, trial, step.cell, progress) if lines else None
-    )
+    when = progress, _tick_of(watch, step.cell)
+    return Cause(summary, account, quote, detail, lines, trial, step.cell, *when) if lines else None
+
+
+def _tick_of(watch: Watch, cell: Cell | None) -> int:
+    """What goes wrong in a cell that the search has entered comes after a failure to enter it."""
+    if not (cell and watch.search):
+        return 0
+    return (watch.search.race.first_at(cell)[1] or 0) + (cell in watch.reached)

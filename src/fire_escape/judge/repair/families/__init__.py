@@ -1,7 +1,7 @@
 """Every edit that is worth trying on a program, the likeliest first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from fire_escape.judge.repair.families import (
     conditions,
     expressions,
     names,
+    origins,
     searches,
     statements,
     texts,
@@ -21,6 +22,7 @@ from fire_escape.judge.repair.outline import Outline
 MOST_SITES = 16
 FOR_MANY_SITES, FOR_ANOTHER_SITE = 0.2, 0.05
 FOR_A_SUSPECT, FOR_A_NEIGHBOUR, NEIGHBOURS = 1.0, 0.5, 4  # the last in lines
+IF_PREFERRED = 0.7
 
 
 class Family(NamedTuple):
@@ -51,7 +53,10 @@ FAMILIES = (
     Family("reset", searches.resets),
     Family("one-tick", searches.one_tick),
     Family("test-the-start", searches.start_tested),
-    Family("every-fire", searches.every_fire),
+    Family("every-fire", origins.every_fire),
+    Family("person-last", origins.person_last),
+    Family("all-at-once", origins.all_at_once),
+    Family("all-at-once", origins.all_at_once, "speed"),
     Family("word", texts.words),
     Family("debugging", statements.debugging),
     Family("slip", partial(texts.slips, "logic")),
@@ -62,14 +67,14 @@ FAMILIES = (
 )
 
 
-def edits_for(outline: Outline, aim: Aim, suspects: Sequence[int] = ()) -> list[Edit]:
-    """Edits at and around the `suspects`, which are lines, come sooner."""
-    singles = [
-        replace(each, family=family.name)
-        for family in FAMILIES
-        if family.cures == aim
-        for each in family.propose(outline)
-    ]
+def edits_for(
+    outline: Outline, aim: Aim, suspects: Sequence[int] = (), preferred: Container[str] = ()
+) -> list[Edit]:
+    """Edits at and around the `suspects`, which are lines, and `preferred` families come sooner."""
+    singles: list[Edit] = []
+    for name, propose, _ in (each for each in FAMILIES if each.cures == aim):
+        share = IF_PREFERRED if name in preferred else 1
+        singles += (replace(each, family=name, cost=share * each.cost) for each in propose(outline))
     weighed = (_weighed(outline, each, suspects) for each in (*singles, *_at_all_sites(singles)))
     distinct: dict[str, Edit] = {}
     for each in sorted(weighed, key=lambda each: each.cost):
@@ -94,7 +99,7 @@ def _at_all_sites(singles: Iterable[Edit]) -> Iterator[Edit]:
 
 
 def _weighed(outline: Outline, edit: Edit, suspects: Sequence[int]) -> Edit:
-    lines = [outline.text.count("\n", 0, splice.start) + 1 for splice in edit.splices]
+    lines = edit.lines_in(outline.text)
     distances = [abs(line - suspect) for line in lines for suspect in suspects]
     if not distances or min(distances) > NEIGHBOURS:
         return edit

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, replace, suffix
-from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in
+from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in, prints
 
 MOST_BORROWED = 5
 MOST_PLACES = 2
@@ -28,6 +28,13 @@ def dropped(outline: Outline) -> Iterator[Edit]:
     for node in outline.all("sum"):
         if node.parts[1].kind == "name" and node.statement:
             yield edit(3, _without(node, node.parts[1]), pattern=(node.sign, node.parts[1].text))
+    for text in outline.all("text"):  # a label or a leftover beside the answer
+        if (
+            (output := text.parent)
+            and output.sign in ("<<", "+")
+            and prints(text.statement or text)
+        ):
+            yield edit(1.8, _without(output, text), pattern=text.text)
 
 
 def reordered(outline: Outline) -> Iterator[Edit]:

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher, get_close_matches
 from functools import cache
-from itertools import permutations
+from itertools import permutations, takewhile
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, edit, renamed, replace
-from fire_escape.judge.repair.outline import Outline, entries_in
+from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, spliced
+from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in
 
 LONGEST_REGION = 500  # characters in which two names are exchanged
 COSTS = (2.0, 2.8, 3.4)  # of the most similar name, of the next, and so on
+FOR_A_REPEAT = 1.0
 
 
 def _uses(outline: Outline) -> list[Node]:
@@ -46,7 +47,7 @@ def _rivalry(outline: Outline) -> Callable[[Node], list[str]]:
         )
         return (
             3 * len(contexts[first] & contexts[second]) / len(contexts[first] | contexts[second])
-            + 1.5 * SequenceMatcher(None, first, second).ratio()
+            + 1.5 * SequenceMatcher(None, first.lower(), second.lower()).ratio()
             + 1.5 / max(lines_apart, 1)
             + 2 * (outline.steps.get(first) == second or outline.steps.get(second) == first)
         )
@@ -69,11 +70,25 @@ def similar(outline: Outline) -> Iterator[Edit]:
     rivals = _rivalry(outline)
     for use in _uses(outline):
         for rival, cost in zip(rivals(use), COSTS, strict=False):
-            yield edit(cost, replace(use, rival), pattern=(use.text, rival))
+            change = FOR_A_REPEAT * (_repeats(use, rival) - _repeats(use, use.text))
+            yield edit(cost + change, replace(use, rival), pattern=(use.text, rival))
     for node in outline.all("name"):
         if node.is_variable and node.role != "function" and outline.text.count(node.text) == 1:
             for other in get_close_matches(node.text, list(outline.variables), 3, 0.7):
                 yield edit(1.8, replace(node, other))
+
+
+def _repeats(use: Node, name: str) -> bool:
+    """Whether that name in its place gives the like of `a[y][y]`, `f(y, y)` or `y < 0 or y < 0`."""
+    above = [each for each in use.ancestors() if each.kind in ("index", "list", "compare")]
+    if not above:
+        return False
+    group = above[0].parent if above[0].parent and above[0].is_under("index") else above[0]
+    if any(each.text == name and each is not use for each in group.all("name")):
+        return group.kind != "compare" or not group.all("index", "member")
+    *_, whole = group, *takewhile(lambda each: each.kind == "logic", group.ancestors())
+    text = spliced(group.text, [replace(use, name)], group.start)
+    return any(each.text == text and each is not group for each in atoms_of(whole))
 
 
 def exchanged(outline: Outline) -> Iterator[Edit]:

@@ -1,6 +1,5 @@
 """What a breadth-first search needs, and a program has left out."""
 
-import re
 from collections.abc import Iterator
 from itertools import combinations, product
 
@@ -137,10 +136,8 @@ def one_tick(outline: Outline) -> Iterator[Edit]:
                 of_the_cell |= set_by(statement)
         run = rest[: rest.index(inner[-1]) + 1]
         outer = [each for each in run if each not in inner]
-        deeper = writer.indent(run[0])[len(writer.indent(loop)) :] or "    "
         for before, within, after in (([], run, []), (outer, inner, []), ([], inner, outer)):
-            cell = "\n".join(["", *map(writer.copy, within)]).replace("\n", "\n" + deeper)
-            tick = f"{header} {{{cell}\n}}" if editing.has_braces else header + cell
+            tick = writer.nested(header, map(writer.copy, within))
             lines = "\n".join([*map(writer.copy, before), tick, *map(writer.copy, after)])
             text = lines.replace("\n", "\n" + writer.indent(run[0]))
             yield edit(1.9, Splice(run[0].start, run[-1].end, text, loop))
@@ -178,30 +175,3 @@ def _is_a_result(outline: Outline, node: Node) -> bool:
     is_given = node.is_under("jump", "list") or node.role == "right" or is_printed
     is_known = not node.variables.isdisjoint(outline.variables)
     return is_given and is_known and not node.is_under("sum") and outline.is_numeric(node)
-
-
-def every_fire(outline: Outline) -> Iterator[Edit]:
-    """Use a fire's place when it is found, not only that of the last one."""
-    writer, fire = outline.writer, chr(outline.problem.syntax.symbols.fire)
-    for finding in outline.all("if", "block"):
-        label = finding.condition or (
-            finding.parts[0] if re.match("case|switch", finding.type) else None
-        )
-        loops = [loop for loop in finding.ancestors() if loop.kind in ("for", "while")][:2]
-        if not (loops and label and any(each.text[1:-1] == fire for each in label.all("text"))):
-            continue
-        settings = [each for each in finding.statements if each.kind == "simple" and set_by(each)]
-        names, scan = {name for each in settings for name in set_by(each)}, loops[-1]
-        users = [
-            each
-            for each in outline.statements
-            if each.kind == "simple" and each.variables & names and not names & set_by(each)
-            if each.start > scan.end or each.inside("function") is not scan.inside("function")
-        ]
-        needed = (outline.visible(name, user) for user in users for name in user.variables - names)
-        unknown = {each.site for each in needed if each and not outline.visible(each.name, finding)}
-        late = [each for each in outline.statements if any(s.statement is each for s in unknown)]
-        if users:
-            splices = writer.after(settings[-1], *map(writer.copy, users))
-            splices += writer.before(scan, *map(writer.copy, late)) if late else []
-            yield edit(1.4, *splices, *map(writer.drop, users + late))

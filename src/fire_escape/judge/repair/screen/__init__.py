@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from fire_escape.judge.fire.kinds import Kind, kind_of_flaw
+from fire_escape.judge.fire.kinds import NO_ANSWER, Kind, kind_of_flaw
 from fire_escape.judge.fire.outputs import answers_in, flaw_in
-from fire_escape.judge.repair.budget import Budget
+from fire_escape.judge.repair.budget import FUEL_FOR_A_RUN, Budget
 from fire_escape.judge.repair.edits import Edit, Version
 from fire_escape.judge.repair.examples import REDUCED_SIDE, Example
 from fire_escape.judge.repair.outline import Outline
@@ -26,6 +26,11 @@ from fire_escape.problems.table import WAIT, Problem
 
 FUEL, FUEL_FOR_A_CELL, AMPLE_FUEL = 400, 60, 400_000
 FEWEST_REQUESTS = 400  # that are worth the start of a second host
+WRONGNESS: dict[Kind, float] = {
+    **dict.fromkeys(("too-late", "too-bold", "bad-route"), 0.625),  # there is a way out, as it says
+    "gives-up": 1,
+    **dict.fromkeys(NO_ANSWER, 1.25),
+}
 
 
 class Outcome(NamedTuple):
@@ -101,7 +106,7 @@ class Screen:
             size = min(max(-(-len(runs) // self.width), FEWEST_REQUESTS), MOST_REQUESTS)
             shares += [runs[at : at + size] for at in range(0, len(runs), size)]
         for share, replies in zip(shares, [*side_by_side(work, shares, self.width)], strict=True):
-            self.budget.spent += len(share)
+            self.budget.spent += len(share) + sum(each.burnt for each in replies) // FUEL_FOR_A_RUN
             for (version, example), (status, burnt, output) in zip(share, replies, strict=False):
                 stop: Kind = "crash" if status == CRASHED else "hang"
                 kind = self._kind(example, output) if status == ENDED else stop
@@ -121,9 +126,12 @@ class Screen:
             self.run([version], examples)
         return {each: kind for each in examples if (kind := self.outcome(version, each).kind)}
 
-    def passing_any(self, versions: list[Version], examples: list[Example]) -> list[Version]:
-        self.run(versions, examples)
-        return [v for v in versions if len(self.failures(v, examples)) < len(examples)]
+    def wrongness(self, version: Version, examples: Sequence[Example]) -> float:
+        """Its failures, weighed so that mending one of two mistakes in a run shows."""
+        return sum(
+            1 if kind == "too-bold" and not example.is_escape else WRONGNESS[kind]
+            for example, kind in self.failures(version, examples).items()
+        )
 
     def passing_all(self, versions: list[Version], examples: list[Example]) -> list[Version]:
         self.run(versions, examples)

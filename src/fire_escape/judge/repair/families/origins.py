@@ -1,0 +1,111 @@
+"""How the person and the fires are put in their queues before the search begins."""
+
+import re
+from collections.abc import Iterator
+
+from fire_escape.judge.languages.syntax import Node
+from fire_escape.judge.repair.edits import Edit, edit, renamed, replace
+from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, atoms_of, calls, set_by
+
+SAVED = "startRow", "startColumn"
+
+
+def _scan_around(node: Node) -> list[Node]:
+    """The loops over the columns and the rows."""
+    return [loop for loop in node.ancestors() if loop.kind in ("for", "while")][:2]
+
+
+def _mentions(node: Node, symbol: int) -> bool:
+    return any(each.text[1:-1] == chr(symbol) for each in node.all("text"))
+
+
+def every_fire(outline: Outline) -> Iterator[Edit]:
+    """Use a fire's place when it is found, not only that of the last one."""
+    writer, fire = outline.writer, outline.problem.syntax.symbols.fire
+    for finding in outline.all("if", "block"):
+        label = finding.condition or (
+            finding.parts[0] if re.match("case|switch", finding.type) else None
+        )
+        loops = _scan_around(finding)
+        if not (loops and label and _mentions(label, fire)):
+            continue
+        settings = [each for each in finding.statements if each.kind == "simple" and set_by(each)]
+        names, scan = {name for each in settings for name in set_by(each)}, loops[-1]
+        users = [
+            each
+            for each in outline.statements
+            if each.kind == "simple" and each.variables & names and not names & set_by(each)
+            if each.start > scan.end or each.inside("function") is not scan.inside("function")
+        ]
+        needed = (outline.visible(name, user) for user in users for name in user.variables - names)
+        unknown = {each.site for each in needed if each and not outline.visible(each.name, finding)}
+        late = [each for each in outline.statements if any(s.statement is each for s in unknown)]
+        if users:
+            splices = writer.after(settings[-1], *map(writer.copy, users))
+            splices += writer.before(scan, *map(writer.copy, late)) if late else []
+            yield edit(1.4, *splices, *map(writer.drop, users + late))
+
+
+def person_last(outline: Outline) -> Iterator[Edit]:
+    """Where one queue is filled in the order of reading, put the person behind all the fires."""
+    writer, editing = outline.writer, outline.editing
+    start = outline.problem.syntax.symbols.start
+    for finding in outline.all("if"):
+        atoms, loops = atoms_of(finding.condition or finding), _scan_around(finding)
+        test = next((each for each in atoms if _mentions(each, start)), None)
+        push = next((each for each in finding.statements if calls(each, PUSHES)), None)
+        counters = [name.text for loop in loops[::-1] for name in loop.all("name")[:1]]
+        if not (test and push and len(counters) == 2) or calls(loops[1], POPS):
+            continue
+        names = dict(zip(counters, SAVED, strict=True))
+        saving = [f"{saved} = {counter}{editing.end}" for counter, saved in names.items()]
+        if len(atoms) > 1:
+            others = writer.nested("else" if editing.has_braces else "else:", [writer.copy(push)])
+            saving = [writer.nested(writer.header(test.text), saving), others]
+        scan = writer.copy(loops[1], [writer.instead(push, *saving)])
+        declared = [f"{editing.integer}{saved} = 0{editing.end}" for saved in SAVED]
+        later = writer.copy(push, renamed(push, names))
+        yield edit(1.5, writer.instead(loops[1], *declared, scan, later))
+
+
+def all_at_once(outline: Outline) -> Iterator[Edit]:
+    """Cut a search that is called for each fire in two: queue each of them, then search once."""
+    writer, end = outline.writer, outline.editing.end
+    for name, function in outline.functions.items():
+        for call in calls(outline.root, {name}):
+            scan = [each for each in _scan_around(call) if _counters(each) & call.variables]
+            if scan and call.is_under("simple") and (halves := _halves(outline, name, function)):
+                search = writer.after(scan[-1], f"{name}All(){end}")
+                yield edit(1.4, writer.instead(function, *halves), *search)
+
+
+def _counters(loop: Node) -> set[str]:
+    return {name for part in loop.parts if part.role != "body" for name in part.variables}
+
+
+def _halves(outline: Outline, name: str, function: Node) -> list[str]:
+    """The queue, which both share, a function that fills it, and one that empties it."""
+    writer, body, block = outline.writer, function.statements, function.part("body")
+    at = next((at for at, s in enumerate(body) if s.kind == "while" and calls(s, POPS)), 0)
+    parameters = next((each for each in function.walk() if each.role == "parameters"), None)
+    if not (at and parameters and block and (queue := calls(body[at], POPS)[0].receiver)):
+        return []
+    header = outline.text[function.start : block.start].rstrip()
+    own = parameters.variables | {queue.text}
+    shared, filling = list[str](), list[str]()
+    for statement in body[:at]:
+        first = next((each for each in statement.walk() if each.is_variable), statement)
+        if first.text != queue.text or calls(statement, PUSHES):
+            filling.append(writer.copy(statement))
+            continue
+        seeds = [c.arguments[0] for c in statement.all("call")[:1] if c.arguments]
+        filling += (f"{queue.text}.extend({each.text})" for each in seeds)
+        empty = writer.copy(statement, [replace(each, "") for each in seeds])
+        shared.append("static " * ("static" in header.split()) + empty)
+    emptying = [each for each in body[:at] if not each.variables & own] + body[at:]
+    other = header.replace(parameters.text, "()").replace(name, f"{name}All")
+    return [
+        *shared,
+        writer.nested(header, filling),
+        writer.nested(other, map(writer.copy, emptying)),
+    ]
