@@ -10,7 +10,8 @@ file(GLOB sources CONFIGURE_DEPENDS src/native/*.cpp)
 nanobind_add_module(_native NOMINSIZE NB_DOMAIN fire_escape ${sources})
 
 if(NOT MSVC)
-  target_compile_options(_native PRIVATE -Wall -Wextra)
+  # A square root that may set errno cannot be vectorised.
+  target_compile_options(_native PRIVATE -Wall -Wextra -fno-math-errno)
 endif()
 
 # Loading the shared C++ library would take a twentieth of the command's start-up.

@@ -6,6 +6,7 @@ time needs. They do not give the exact answer, and nothing is charged for combin
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import tcod.path
@@ -20,7 +21,7 @@ Speeds = NDArray[np.float64]
 Layout = Callable[[int], Mask]
 
 SIDE, LARGE_SIDE, LEVEL_SIDE, TURNS = 1000, 3163, 80, 100
-LEAST_LEAD, LEAST_LEAD_ON_TERRAIN, MOST_GROWTH = 8, 4, 15
+LEAST_LEAD, LEAST_LEAD_ON_TERRAIN, MOST_GROWTH, MOST_FOR_A_ROUND_FIRE = 8, 4, 15, 1.5
 MOTION = fe.Motion(cell_size=0.1, walk_speed=1.2, fire_speed=0.3, neighbours=8)
 
 
@@ -49,9 +50,11 @@ def masks(layout: Layout, side: int) -> tuple[Mask, Mask, Mask]:
     return layout(side) & ~(fires | exits), fires, exits
 
 
-def ours(walls: Mask, fires: Mask, exits: Mask, terrain: Speeds | None = None) -> None:
+def ours(
+    walls: Mask, fires: Mask, exits: Mask, terrain: Speeds | None = None, motion: fe.Motion = MOTION
+) -> None:
     """Given no arrival times, `escape_map` spreads the fire itself."""
-    fe.escape_map(fe.Building(walls, fires=fires, exits=exits), MOTION, terrain=terrain)
+    fe.escape_map(fe.Building(walls, fires=fires, exits=exits), motion, terrain=terrain)
 
 
 def scikit_image(walls: Mask, fires: Mask, exits: Mask, terrain: Speeds | None = None) -> None:
@@ -92,6 +95,11 @@ def lead_on_a_level(layout: Layout) -> float:
     return race(layout, {"ours": lambda: turns(ours), "theirs": lambda: turns(python_tcod)}, TURNS)
 
 
+def cost_of_a_round_fire(layout: Layout) -> float:
+    plan, motion = masks(layout, SIDE), replace(MOTION, round_fire=True)
+    return race(layout, {"plain": lambda: ours(*plan), "round": lambda: ours(*plan, motion=motion)})
+
+
 def growth(layout: Layout) -> float:
     small, large = masks(layout, SIDE), masks(layout, LARGE_SIDE)
     return race(layout, {"small": lambda: ours(*small), "large": lambda: ours(*large)})
@@ -109,6 +117,10 @@ def main() -> bool:
 
     print_header(level, "`escape_map`", "Two `dijkstra2d` fields", "Lead")
     held.append(verdict("No slower", min(map(lead_on_a_level, LAYOUTS)) >= 1))
+
+    print_header(small, "`escape_map`", "With a round fire", "Cost")
+    claim = f"A round fire takes at most {MOST_FOR_A_ROUND_FIRE} times as long"
+    held.append(verdict(claim, max(map(cost_of_a_round_fire, LAYOUTS)) <= MOST_FOR_A_ROUND_FIRE))
 
     print_header("Plan", small, large, "Growth")
     claim = f"Ten times the cells take at most {MOST_GROWTH} times as long"

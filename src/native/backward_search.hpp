@@ -19,7 +19,7 @@ class BackwardSearch {
           arrival_(arrival),
           latest_(latest),
           step_(step),
-          cells_(new_field<Times>(course.size)),
+          cells_(course.size, course.columns, {NOWHERE, NOWHERE}),
           queue_(-NEVER, step * ground.least_effort()) {
         for (int at = 0; at < course.size; at++)
             cells_[at] = {latest[at] = course.stands(at) ? -NEVER : NOWHERE, arrival[at]};
@@ -34,7 +34,7 @@ class BackwardSearch {
     // Calls `settled` on each cell with a way out, after the cell that it points to.
     template <class Settled>
     void run(Settled settled) {
-        course_.sweep(queue_, *this, cells_.get(), [&](int at) {
+        course_.sweep(queue_, *this, &cells_[0], [&](int at) {
             if (own_limit(at) <= cells_[at].limit) {
                 cells_[at].limit = own_limit(at);
             } else {
@@ -42,26 +42,20 @@ class BackwardSearch {
                 const double time = is_gated(at) ? gate(at, way) : time_at(next);
                 latest_[at] = time - walk(at, way, next);
             }
+            const size_t ways = promising_ways(at);
             settled(at);
-            return course_.open_ways(at);
+            return ways;
         });
     }
 
-    bool may_gain(int at, int way, int next) const {
-        return cells_[at].limit - walk(at, way, next) > cells_[next].limit;
-    }
-
-    bool take(int at, int way, int next) {
+    Gain take(int at, int way, int next) {
+        if (RARELY(!course_.is_open(next))) return {};
         const double limit =
             std::min(cells_[at].limit, safe_until(gate(at, way))) - walk(at, way, next);
-        if (!(limit > cells_[next].limit)) return false;
-        const bool key_stays = cells_[next].limit > own_limit(next);
-        cells_[next].limit = limit;
-        course_.point(next, opposite(way));
-        return !key_stays;
+        const double old = cells_[next].limit, own = own_limit(next);
+        cells_[next].limit = std::max(old, limit);
+        return {limit > old, old <= own, -std::min(limit, own)};
     }
-
-    double key(int at) const { return -std::min(cells_[at].limit, own_limit(at)); }
 
     // Fills in all times. One that ties with zero or with `delay` becomes exactly that.
     void finish(double delay) {
@@ -90,6 +84,13 @@ class BackwardSearch {
 
     double walk(int at, int way, int next) const { return ground_.effort(at, way, next) * step_; }
 
+    size_t promising_ways(int at) const {
+        const auto gains = [&](const Times& next, int way) {
+            return cells_[at].limit - ground_.effort_at_best(at, way) * step_ > next.limit;
+        };
+        return ways_where(&cells_[at], course_.columns, gains) & course_.ways(at);
+    }
+
     // Of a settled cell. Most get their time from their own burning, which the search leaves out.
     double time_at(int at) const {
         return cells_[at].limit == own_limit(at) ? cells_[at].burns : latest_[at];
@@ -110,7 +111,7 @@ class BackwardSearch {
     const double* const arrival_;
     double* const latest_;
     const double step_;
-    const std::unique_ptr<Times[]> cells_;
+    const PaddedField<Times> cells_;
     BucketQueue queue_;
 };
 

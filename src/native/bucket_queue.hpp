@@ -21,8 +21,9 @@ class BucketQueue {
     void push(double key, int cell) {
         const double place = place_of(key);
         if (place >= WINDOW) return beyond_.emplace(key, cell);
-        auto& bucket = buckets_[size_t(place)];
-        if (bucket.empty()) filled_.push(size_t(place));
+        const size_t index = size_t(int(place));  // quicker than a conversion without a sign
+        auto& bucket = buckets_[index];
+        if (bucket.empty()) filled_.push(index);
         bucket.push_back(cell);
     }
 
@@ -46,7 +47,7 @@ class BucketQueue {
 
    private:
     static constexpr int WINDOW = 256;
-    static constexpr size_t WORTH_SORTING = 1024;
+    static constexpr size_t WORTH_SORTING = 2048;
 
     template <class Item>
     using MinHeap = std::priority_queue<Item, std::vector<Item>, std::greater<Item>>;

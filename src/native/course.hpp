@@ -11,18 +11,18 @@
 
 namespace fire_escape {
 
+// What a step does for the cell at its end.
+struct Gain {
+    bool is_better, key_changes;
+    double key;
+};
+
 // Cells are numbered row by row. The masks, which may be null, have one byte a cell.
 class Course {
    public:
     Course(const Grid& grid, bool diagonals, const uint8_t* tight = nullptr)
-        : rows(grid.rows),
-          columns(grid.columns),
-          size(int(grid.area())),
-          padded_(new_field<uint16_t>(size + 2 * (columns + 1))),
-          nodes_(padded_.get() + columns + 1) {
+        : rows(grid.rows), columns(grid.columns), size(int(grid.area())), nodes_(size, columns, 0) {
         for (int way = 0; way < 8; way++) offsets_[way] = DOWN[way] * columns + RIGHT[way];
-        std::fill(padded_.get(), nodes_, uint16_t{0});
-        std::fill_n(nodes_ + size, columns + 1, uint16_t{0});
         link(grid, diagonals, tight);
     }
 
@@ -32,7 +32,8 @@ class Course {
     Cell cell(int at) const { return {at / columns, at % columns}; }
     bool stands(int at) const { return nodes_[at] & STANDS; }
     bool is_exit(int at) const { return nodes_[at] & EXIT; }
-    void fetch(int at) const { fetch_soon(nodes_ + at); }
+    bool is_open(int at) const { return nodes_[at] & OPEN; }
+    void fetch(int at) const { fetch_soon(&nodes_[at]); }
     size_t ways(int at) const { return nodes_[at] & WAYS; }
     int beside(int at, int way) const { return at + offsets_[way]; }
 
@@ -71,27 +72,15 @@ class Course {
         }
     }
 
-    // The ways from `at` that are allowed and lead into open cells.
-    size_t open_ways(int at) const {
-        const uint16_t* const node = nodes_ + at;
-        const ptrdiff_t width = columns;
-        size_t open = 0;
-        for (int way = 7; way >= 0; way--)
-            open = 2 * open + node[DOWN[way] * width + RIGHT[way]] / OPEN;
-        return open & *node & WAYS;
-    }
-
     // Queues a cell whose key no step may change.
     void start_from(BucketQueue& queue, int at, double key) {
         nodes_[at] = uint16_t((nodes_[at] | PENDING) & ~OPEN);
         queue.push(key, at);
     }
 
-    // Dijkstra's search, a bucket at a time. It calls `settle`, and three methods of `search`:
-    //   settle(at)               `at` is final. Returns the ways to try from it.
-    //   may_gain(at, way, next)  A quick test that rules most steps out.
-    //   take(at, way, next)      Points `next` to `at` if that is better. Says if its key changed.
-    //   key(next)                Its place in the queue.
+    // Dijkstra's search, a bucket at a time:
+    //   settle(at)                  `at` is final. Returns the ways to try from it.
+    //   search.take(at, way, next)  Gives `next` the step's value if that is better.
     // Each stage makes a list for the next. Nested loops would mispredict a branch on most cells.
     // `field` is what the search reads around each cell.
     template <class Search, class Item, class Settle>
@@ -100,24 +89,19 @@ class Course {
         for (std::vector<int> batch; queue.take(batch);) {
             const size_t fresh = close_all(batch);
             for (size_t first = 0; first < fresh; first += CHUNK) {
-                int tried = 0, kept = 0;
+                size_t count = 0;
                 for (size_t i = first; i < std::min(first + CHUNK, fresh); i++) {
-                    if (i + LOOK_AHEAD < fresh) fetch_around(batch[i + LOOK_AHEAD], field);
+                    if (i + LOOK_AHEAD < fresh) {
+                        const int soon = batch[i + LOOK_AHEAD];
+                        fetch_around(field + soon, columns);
+                        fetch(soon - columns), fetch(soon + columns);
+                    }
                     const int at = batch[i];
                     const WayList& list = WAYS_IN[settle(at)];
-                    for (size_t k = 0; k < 8; k++) steps[size_t(tried) + k] = 8 * at + list.ways[k];
-                    tried += list.count;
+                    for (size_t k = 0; k < 8; k++) steps[count + k] = 8 * at + list.ways[k];
+                    count += size_t(list.count);
                 }
-                for (int i = 0; i < tried; i++) {
-                    const int step = steps[kept] = steps[i], at = step >> 3, way = step & 7;
-                    kept += search.may_gain(at, way, beside(at, way));
-                }
-                for (int i = 0; i < kept; i++) {
-                    const int at = steps[i] >> 3, way = steps[i] & 7, next = beside(at, way);
-                    if (!search.take(at, way, next)) continue;
-                    nodes_[next] |= PENDING;
-                    queue.push(search.key(next), next);
-                }
+                take_all(queue, search, steps, count);
             }
         }
     }
@@ -128,13 +112,21 @@ class Course {
                               PENDING = 0x4000, OPEN = 0x8000;
     static constexpr size_t CHUNK = 64, LOOK_AHEAD = 24;
 
-    // The three items of a row often lie in two cache lines.
-    template <class Item>
-    void fetch_around(int at, const Item* field) const {
-        const int above = std::max(at - columns, 1), below = std::min(at + columns, size - 1);
-        for (const int place : {above, std::max(at, 1), below})
-            fetch_soon(field + place - 1), fetch_soon(field + place + 1);
-        fetch(above), fetch(below);
+    // Points each cell that gains to where the step came from, and queues it.
+    template <class Search>
+    void take_all(BucketQueue& queue, Search& search, int* steps, size_t count) {
+        double keys[8 * CHUNK];
+        size_t changed[8 * CHUNK], changes = 0;
+        for (size_t i = 0; i < count; i++) {
+            const int at = steps[i] >> 3, way = steps[i] & 7, next = beside(at, way);
+            const Gain gain = search.take(at, way, next);
+            const int node = nodes_[next], led = (node & ~WAY_BACK) | opposite(way) << 8 | PENDING;
+            nodes_[next] = uint16_t(node ^ ((node ^ led) & -int(gain.is_better)));
+            keys[i] = gain.key, steps[i] = next;
+            changed[changes] = i;
+            changes += gain.is_better & gain.key_changes;
+        }
+        for (size_t i = 0; i < changes; i++) queue.push(keys[changed[i]], steps[changed[i]]);
     }
 
     // Moves the pending cells to the front, each once, and returns their number.
@@ -152,7 +144,7 @@ class Course {
     void link(const Grid& grid, bool diagonals, const uint8_t* tight) {
         const ptrdiff_t width = columns, stride = width + 1;
         std::vector<uint8_t> floor(size_t((rows + 2) * stride + 1)), room(floor.size());
-        const uint8_t wall = grid.wall, allowed = diagonals ? 0xFF : 0x0F;
+        const uint8_t wall = grid.wall, allowed = diagonals ? ALL_WAYS : STRAIGHT_WAYS;
         for (int row = 0; row < rows; row++) {
             const uint8_t* cells = grid.row(row);
             uint8_t *f = &floor[(row + 1) * stride + 1], *r = &room[(row + 1) * stride + 1];
@@ -162,7 +154,7 @@ class Course {
         }
         for (int row = 0; row < rows; row++) {
             const ptrdiff_t first = (row + 1) * stride + 1;
-            link_row(&floor[first], &room[first], width, allowed, nodes_ + row * width);
+            link_row(&floor[first], &room[first], width, allowed, &nodes_[row * width]);
         }
     }
 
@@ -178,8 +170,7 @@ class Course {
         }
     }
 
-    const std::unique_ptr<uint16_t[]> padded_;  // so that `open_ways` needs no bounds check
-    uint16_t* const nodes_;
+    const PaddedField<uint16_t> nodes_;
     int offsets_[8];
 };
 

@@ -56,7 +56,7 @@ class ForwardSearch {
     template <class Settle>
     void run(Settle settle) {
         course_.sweep(queue_, *this, efforts_,
-                      [&](int at) { return settle(at) ? course_.open_ways(at) : 0; });
+                      [&](int at) { return settle(at) ? promising_ways(at) : 0; });
     }
 
     // For a search that only walls hold back.
@@ -87,22 +87,24 @@ class ForwardSearch {
         for (int at = 0; at < course_.size; at++) efforts_[at] = delay + efforts_[at] * step;
     }
 
-    bool may_gain(int at, int way, int next) const {
-        return efforts_[at] + ground_.effort(at, way, next) < efforts_[next];
+    Gain take(int at, int way, int next) {
+        const double there = efforts_[at] + ground_.effort(at, way, next), old = efforts_[next];
+        if (arrival_ && !(course_.is_open(next) && is_safe(at, way, next, there))) return {};
+        efforts_[next] = std::min(old, there);
+        return {there < old, true, there};
     }
-
-    bool take(int at, int way, int next) {
-        const double there = efforts_[at] + ground_.effort(at, way, next);
-        if (!(there < efforts_[next]) || (arrival_ && !is_safe(at, way, next, there))) return false;
-        efforts_[next] = there;
-        course_.point(next, opposite(way));
-        return true;
-    }
-
-    double key(int at) const { return efforts_[at]; }
 
    private:
     double time_after(double effort) const { return delay_ + effort * step_; }
+
+    size_t promising_ways(int at) const {
+        const int width = course_.columns;
+        if (at <= width || at + width + 1 >= course_.size) return course_.ways(at);  // no margin
+        const auto gains = [&](double next, int way) {
+            return efforts_[at] + ground_.effort_at_best(at, way) < next;
+        };
+        return ways_where(efforts_ + at, width, gains) & course_.ways(at);
+    }
 
     bool is_safe(int at, int way, int next, double effort) const {
         const double burns = std::min(arrival_[next], course_.gate(at, way, arrival_));

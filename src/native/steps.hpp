@@ -17,6 +17,7 @@ inline double safe_until(double arrival) { return arrival * (1 - 1e-9); }
 constexpr int DOWN[] = {-1, 1, 0, 0, -1, 1, -1, 1}, RIGHT[] = {0, 0, -1, 1, -1, 1, 1, -1};
 constexpr double DIAGONAL = 1.4142135623730951;
 constexpr double LENGTH[] = {1, 1, 1, 1, DIAGONAL, DIAGONAL, DIAGONAL, DIAGONAL};
+constexpr int STRAIGHT_WAYS = 0x0F, ALL_WAYS = 0xFF;  // a set of ways has a bit for each
 constexpr int opposite(int way) { return way ^ 1; }
 
 // The members of each set of ways.
@@ -32,10 +33,20 @@ constexpr auto WAYS_IN = [] {
     return lists;
 }();
 
+// The set of ways from `at` whose item passes a test. It has no branches.
+template <class Item, class Test>
+unsigned ways_where(const Item* at, ptrdiff_t width, Test test) {
+    unsigned ways = 0;
+    for (int way = 7; way >= 0; way--)
+        ways = 2 * ways + test(at[DOWN[way] * width + RIGHT[way]], way);
+    return ways;
+}
+
 // A ground gives a step's effort: the number of straight steps at the usual speed that take as
 // long.
 struct EvenGround {
     double effort(int, int way, int) const { return LENGTH[way]; }
+    double effort_at_best(int, int way) const { return LENGTH[way]; }
     double effort_off_the_edge(int) const { return 1; }
     double least_effort() const { return 1; }
 };
@@ -46,6 +57,9 @@ struct Terrain {
 
     double effort(int at, int way, int next) const {
         return LENGTH[way] * (0.5 / speeds[at] + 0.5 / speeds[next]);
+    }
+    double effort_at_best(int at, int way) const {
+        return LENGTH[way] * (0.5 / speeds[at] + 0.5 / fastest);
     }
     double effort_off_the_edge(int at) const { return 1 / speeds[at]; }
     double least_effort() const { return 1 / fastest; }

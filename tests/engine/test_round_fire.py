@@ -61,7 +61,7 @@ def test_on_open_floor_it_is_at_most_2_percent_early(count):
 
 
 def test_round_corners_it_is_never_late():
-    for seed in [*range(30), 1477, 2370]:  # those two have a fire that no corner knows
+    for seed in [*range(29), 1477, 1672, 2370]:  # those three have a fire that no corner knows
         walls, fires = random_masks(seed)
         arrival = fe.fire_arrival(fe.Building(walls, fires=fires), ROUND)
         true = shortest_ways(walls, fires)
@@ -71,8 +71,10 @@ def test_round_corners_it_is_never_late():
 
 
 def test_the_twins_agree():
-    for seed in range(30):
-        walls, fires = random_masks(seed)
+    rubble = np.random.default_rng(0).random((2, 24, 24))
+    many_fires = rubble[0] < 0.1, (rubble[0] >= 0.1) & (rubble[1] < 0.05)
+    long_way = np.random.default_rng(1).random((5, 220)) < 0.05, np.eye(5, 220, -4, dtype=bool)
+    for walls, fires in [*map(random_masks, range(12)), many_fires, long_way]:
         grid = fe.Building(walls, fires=fires)._grid
         times, wet = np.empty((2, walls.size)), [bytearray(b"?" * walls.size) for _ in "ab"]
         for at, kernels in enumerate([timed_race.kernels, twin]):

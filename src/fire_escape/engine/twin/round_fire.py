@@ -8,8 +8,10 @@ degrees of that leg stretches it, and any other step begins a new one.
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import product
 from math import hypot, inf, nan, sqrt
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -17,9 +19,10 @@ if TYPE_CHECKING:
 
 # A corner keeps one leg, so a slightly better one can slip by between two corners. The haste makes
 # up for that, except near a fire.
-HASTE, MOST_SLIP, NEAR = 0.985, 0.3, 14
+HASTE, MOST_SLIP, NEAR = 0.985, 0.3, 14.01
 LEAST_GAIN = 0.7  # of a step that stretches a leg
 ROUNDING = 1e-6
+CHUNK = 64
 NW, NE, SW, SE = CORNERS = (0, 0), (0, 1), (1, 0), (1, 1)
 # Each step from a corner, and the cells round the corner of which it needs one.
 STEPS = {
@@ -72,23 +75,28 @@ def _ways_to_corners(floor: set[Cell], fires: list[Cell]) -> dict[Cell, Way]:
     def is_pinched(corner: Cell) -> bool:
         return floors(corner) in ({NW, SE}, {NE, SW})
 
-    def pass_on(corner: Cell) -> None:
+    def offers(corner: Cell) -> Iterator[tuple[bool, Cell, Way]]:
+        """Each says if it waits, as all do but the two that are nearest to the leg."""
         (before, y, x), sides = ways[corner], floors(corner)
-        steps = [step for step, needs in STEPS.items() if sides & needs]
-        along = [(dy, dx) for dy, dx in steps if y * dy + x * dx >= abs(y * dx - x * dy)]
-        for dy, dx in along:
-            offer((corner[0] + dy, corner[1] + dx), (before, y + 2 * dy, x + 2 * dx))
-        for dy, dx in steps:
-            if (dy, dx) not in along and (len(sides) < 4 or not (dy and dx)):
-                offer((corner[0] + dy, corner[1] + dx), (_distance(before, y, x), 2 * dy, 2 * dx))
+        down, right = -1 if y < 0 else 1, -1 if x < 0 else 1
+        nearest = (down, 0) if abs(y) >= abs(x) else (0, right), (down, right)
+        for dy, dx in (step for step, needs in STEPS.items() if sides & needs):
+            end = corner[0] + dy, corner[1] + dx
+            if y * dy + x * dx >= abs(y * dx - x * dy):
+                yield (dy, dx) not in nearest, end, (before, y + 2 * dy, x + 2 * dx)
+            elif len(sides) < 4 or not (dy and dx):
+                yield True, end, (_distance(before, y, x), 2 * dy, 2 * dx)
 
     for (row, column), (down, right) in product(fires, CORNERS):
         offer((row + down, column + right), (0, 2 * down - 1, 2 * right - 1))
     while buckets:
-        for corner in buckets.pop(min(buckets)):
-            if corner in pending:
-                pending.remove(corner)
-                pass_on(corner)
+        batch = [corner for corner in dict.fromkeys(buckets.pop(min(buckets))) if corner in pending]
+        pending.difference_update(batch)
+        # Of equal ways the first stays, so the order is that of the native search.
+        for first in range(0, len(batch), CHUNK):
+            made = [each for corner in batch[first : first + CHUNK] for each in offers(corner)]
+            for _, end, way in sorted(made, key=itemgetter(0)):
+                offer(end, way)
     return ways
 
 
