@@ -104,12 +104,13 @@ void spread_round_fire(const GridTuple& fields, double step, nb::handle out) {
     RoundFire(grid).spread(checked_step(step), field.values);
 }
 
-void flood_from_fires(const GridTuple& fields, nb::handle out) {
-    const HeldGrid grid(fields);
-    const Buffer buffer(out, PyBUF_WRITABLE);
-    uint8_t* const cells = buffer.items<uint8_t>(grid.area());
+void flood_mask(nb::handle floor, CellPair shape, nb::handle seeds, nb::handle out) {
+    const HeldGrid grid({floor, shape.first, shape.second, shape.second, 0, std::nullopt});
+    const Buffer seed_buffer(seeds), out_buffer(out, PyBUF_WRITABLE);
+    const uint8_t* const firsts = seed_buffer.items<const uint8_t>(grid.area());
+    uint8_t* const cells = out_buffer.items<uint8_t>(grid.area());
     const nb::gil_scoped_release unlocked;
-    flood(grid, cells);
+    flood(grid, firsts, cells);
 }
 
 void walk_times(const WalkTuple& fields, nb::handle fire, CellPair start, double delay,
@@ -184,7 +185,7 @@ void map_ways(const WalkTuple& fields, nb::handle fire, double delay, nb::handle
 void bind_timed_kernels(nb::module_& module) {
     module.def("spread_fire", spread_fire, "grid"_a, "diagonals"_a, "step"_a, "out"_a);
     module.def("spread_round_fire", spread_round_fire, "grid"_a, "step"_a, "out"_a);
-    module.def("flood", flood_from_fires, "grid"_a, "out"_a);
+    module.def("flood", flood_mask, "floor"_a, "shape"_a, "seeds"_a, "out"_a);
     module.def("walk_times", walk_times, "walk"_a, "arrival"_a.none(), "start"_a, "delay"_a,
                "out"_a);
     module.def("walk_out", walk_out, "walk"_a, "arrival"_a.none(), "start"_a, "delay"_a,

@@ -76,12 +76,12 @@ def test_the_twins_agree():
     long_way = np.random.default_rng(1).random((5, 220)) < 0.05, np.eye(5, 220, -4, dtype=bool)
     for walls, fires in [*map(random_masks, range(12)), many_fires, long_way]:
         grid = fe.Building(walls, fires=fires)._grid
-        times, wet = np.empty((2, walls.size)), [bytearray(b"?" * walls.size) for _ in "ab"]
+        times, wet = np.empty((2, walls.size)), np.ones((2, *walls.shape), bool)
         for at, kernels in enumerate([timed_race.kernels, twin]):
             kernels.spread_round_fire(grid, 0.5, times[at])
-            kernels.flood(grid, wet[at])
+            kernels.flood(~walls, walls.shape, fires | walls, wet[at])
         np.testing.assert_allclose(*times, rtol=1e-9)
-        assert wet[0] == wet[1] == np.isfinite(times[0]).tobytes()
+        assert wet[0].tobytes() == wet[1].tobytes() == np.isfinite(times[0]).tobytes()
 
 
 def test_it_is_asked_for_with_a_boolean():

@@ -155,10 +155,13 @@ class TimedRace:
         return found[0] if found else None
 
     def route(self) -> tuple[Cell, ...]:
+        return self.time_and_route()[1]
+
+    def time_and_route(self) -> tuple[float | None, tuple[Cell, ...]]:
         found = kernels.walk_out(
             self.setting.walk, self.setting.arrival, self.start, self.delay, True
         )
-        return tuple(found[1] if found else ())
+        return (found[0], tuple(found[1])) if found else (None, ())
 
     def is_walled_in(self) -> bool:
         return kernels.walk_out(self.setting.walk, None, self.start, 0, False) is None

@@ -49,13 +49,12 @@ def _idle_exits(study: Study) -> Iterator[str]:
 def _shut_in_fires(study: Study) -> Iterator[str]:
     """A fire that is lit on a table's outline, or in a letter, would threaten nobody."""
     layout, named = study.layout, 0
-    spreads = np.zeros_like(layout.burnable)
+    spreads = np.zeros(layout.burnable.shape, bool)
     least = min(SIZEABLE_AREA, study.area(layout.floor) / 10)
     for mark in layout.fire_marks:
-        lit = layout.under([mark])
-        if named == MOST_NAMED or (lit & spreads).any():
+        if named == MOST_NAMED or spreads[mark.index(layout.fire_blocks.side)].any():
             continue
-        burnt = flooded(layout.burnable, lit)
+        burnt = flooded(layout.burnable, layout.under([mark]))
         reach = layout.in_blocks(burnt) & layout.floor
         if (area := study.area(reach)) >= least and (reach & (study.latest > -np.inf)).any():
             spreads |= burnt

@@ -57,7 +57,9 @@ class Layout:
             self._flood_the_outside()
         self.fires = self._drawn("fire", drawn.fires if drawn else None)
         self.fire_marks = [mark for mark in marks.fires if self._fits("fire", mark)]
-        self.lit = self.under(self.fire_marks) | (not plan.is_drawn and self.fires)
+        self.lit = self.under(self.fire_marks)
+        if not plan.is_drawn:
+            self.lit |= self.fires
         self.fires = self.in_blocks(self.lit)
         start = marks.start or (drawn and drawn.start and Box(*drawn.start, *drawn.start))
         self.start: Cell | None = None  # in the file's grid
@@ -72,14 +74,15 @@ class Layout:
     @property
     def stands(self) -> Mask:
         """Where the person can go."""
-        return self.floor & ~self.tight & (self.speeds is None or self.speeds > 0)
+        room = self.floor & ~self.tight
+        return room if self.speeds is None else room & (self.speeds > 0)
 
     def under(self, marks: Sequence[Mark]) -> Mask:
         """What can burn under the marks, on the fire's grid."""
-        cells = np.zeros_like(self.burnable)
-        for mark in marks:
-            cells[mark.index(self.fire_blocks.side)] = True
-        return cells & self.burnable
+        cells = np.zeros(self.burnable.shape, bool)
+        for index in (mark.index(self.fire_blocks.side) for mark in marks):
+            cells[index] = self.burnable[index]
+        return cells
 
     def in_blocks(self, cells: Mask) -> Mask:
         """The blocks that hold any of these cells of the fire's grid."""

@@ -27,7 +27,7 @@ WIDEST_LINE = 0.8  # a wider grey is a room's tint
 THICKEST_HAIRLINE = 0.07
 THINNEST_PARTITION = 0.12  # so that two coarse pixels can be a hairline too
 SHORTEST_CAVITY = 0.8  # that --thinnest-wall takes for a wall's, and not a letter's
-CLEARLY_DARKER = 0.84  # times the grey on both sides
+CLEARLY_DARKER = 84  # per cent of the grey on both sides
 MUCH_THICKER = 2.5
 LEAST_SHARE_OF_WALLS = 0.25  # of the length of all that is drawn
 MOST_DROPPED = 0.6  # of the walls' cells; past it, they were hardly all lettering and furniture
@@ -50,7 +50,7 @@ def obstacles_of(plan: PlanFile, marks: Marks, warn: Callable[[str], object]) ->
         return Obstacles(walls.copy(), walls.copy())
     size = cell_size or USUAL_CELL
     body = whole_cells(BODY / size, walls.shape)
-    faint = np.zeros_like(walls) if plan.greys is None else _lines(plan.greys, size) & ~walls
+    faint = _grey_lines(plan.greys, walls, size)
     _open_door_symbols(faint, walls, marks.exits, size)
     if thinnest_wall:
         # Grey that is one pixel wide is only the soft edge of a line.
@@ -58,22 +58,31 @@ def obstacles_of(plan: PlanFile, marks: Marks, warn: Callable[[str], object]) ->
         walls = _without_thin_lines(lines, walls, thinnest_wall, warn)
     else:
         walls = walls | faint
-    ink = walls & plan.walls & (plan.doubtful is None or ~plan.doubtful)
+    ink = walls & (plan.walls if plan.doubtful is None else plan.walls & ~plan.doubtful)
     bands = closed(ink, body)  # in which the two lines of a hollow wall are one
     solid = ink & opened(bands, _hairline(bands, size) + 1)
     if not cell_size:
         return Obstacles(walls, solid)
-    walls = walls | _cavities(walls, body)
-    return Obstacles(walls, solid | (_cavities(solid, body) & walls))
+    filled = walls | _cavities(walls, body)
+    if np.array_equal(solid, walls):
+        return Obstacles(filled, filled.copy())
+    return Obstacles(filled, solid | (_cavities(solid, body) & filled))
 
 
-def _lines(greys: NDArray[np.uint8], size: float) -> Mask:
-    """The pixels that are clearly darker than the paper on both sides of them."""
+def _grey_lines(greys: NDArray[np.uint8] | None, walls: Mask, size: float) -> Mask:
+    """The pixels of no wall that are clearly darker than the paper on both sides of them."""
+    if (
+        greys is None
+        or np.count_nonzero(greys == greys.max()) + np.count_nonzero(walls) == walls.size
+    ):
+        return np.zeros(walls.shape, bool)
     # Light joints or letters must not cut a tint into strips.
     tints = opened(greys, whole_cells(THINNEST_PARTITION / size, greys.shape))
     paper = closed(tints, whole_cells(WIDEST_LINE / size, greys.shape) + 1, beyond="edge")
-    lines: Mask = greys < paper * np.float32(CLEARLY_DARKER)
-    return lines
+    lines: Mask = np.multiply(greys, 100, dtype=np.uint16) < np.multiply(
+        paper, CLEARLY_DARKER, dtype=np.uint16
+    )
+    return lines & ~walls
 
 
 def _open_door_symbols(faint: Mask, walls: Mask, exits: Sequence[Mark], size: float) -> None:
@@ -90,8 +99,8 @@ def _open_door_symbols(faint: Mask, walls: Mask, exits: Sequence[Mark], size: fl
 
 def _cavities(walls: Mask, body: int) -> Mask:
     """The enclosed spaces that are nowhere as wide as a body, unless there are no others."""
-    wide = ~closed(walls, body)
-    return ~(walls | flooded(~walls, wide)) if wide.any() else wide
+    free, wide = ~walls, ~closed(walls, body)
+    return free ^ flooded(free, wide) if wide.any() else wide
 
 
 def _long(cavities: Mask, size: float) -> Mask:

@@ -1,5 +1,6 @@
 """Floods, thin lines and room to stand, on masks."""
 
+from itertools import product
 from math import ceil
 from typing import Literal
 
@@ -8,20 +9,17 @@ from numpy.typing import NDArray
 
 from fire_escape.engine.arrays import tight_cells
 from fire_escape.engine.kernels import kernels
-from fire_escape.model.cells import Grid
-from fire_escape.model.masks import FIRE, WALL, Mask
+from fire_escape.model.masks import Mask
+from fire_escape.plans.bits import from_column, packed, unpacked
 from fire_escape.views.blocks import Blocks, Item
 from fire_escape.views.regions import largest_first, regions
 
 
 def flooded(cells: Mask, seeds: Mask) -> Mask:
     """The cells that are joined to a seed among them."""
-    firsts = seeds & cells
-    firsts[:, 1:] &= ~firsts[:, :-1]  # one seed of a run is enough
-    codes = (~cells).view(np.uint8) + firsts.view(np.uint8) * np.uint8(FIRE)
-    (rows, columns), wet = cells.shape, bytearray(cells.size)
-    kernels.flood(Grid(codes.tobytes(), rows, columns, columns, WALL, FIRE), wet)
-    return np.frombuffer(wet, bool).reshape(rows, columns)
+    wet = np.empty(cells.shape, bool)
+    kernels.flood(np.ascontiguousarray(cells), cells.shape, np.ascontiguousarray(seeds), wet)
+    return wet
 
 
 def whole_cells(length: float, shape: tuple[int, ...]) -> int:
@@ -37,31 +35,33 @@ def closed(
     >>> closed(np.array([[1, 0, 1, 0, 0, 1]]), 2, "edge")
     array([[1, 1, 1, 0, 0, 1]])
     """
-    padded = np.pad(values, side - 1, beyond)
-    return _over_squares(np.minimum, _over_squares(np.maximum, padded, side), side)
+    return _over_squares(np.pad(values, side - 1, beyond), side, np.maximum, np.minimum)
 
 
 def opened(values: NDArray[Item], side: int) -> NDArray[Item]:
     """Without the peaks that a square of that side does not fit into, except at the edge."""
-    padded = np.pad(values, side - 1, "edge")
-    return _over_squares(np.maximum, _over_squares(np.minimum, padded, side), side)
+    return _over_squares(np.pad(values, side - 1, "edge"), side, np.minimum, np.maximum)
 
 
 def grown(cells: Mask, reach: int) -> Mask:
     """With all that lies within so many rows and columns of them."""
-    return _over_squares(np.maximum, np.pad(cells, reach), 2 * reach + 1)
+    return _over_squares(np.pad(cells, reach), 2 * reach + 1, np.maximum)
 
 
-def _over_squares(how: np.ufunc, values: NDArray[Item], side: int) -> NDArray[Item]:
-    """One value for each place of the square. Each pass doubles the side."""
-    if values.dtype == bool:  # NumPy's loops for bytes are the quicker ones
-        return _over_squares(how, values.view(np.uint8), side).view(values.dtype)
-    done = 1
-    while shift := min(done, side - done):
-        values = how(values[shift:], values[:-shift])
-        values = how(values[:, shift:], values[:, :-shift])
-        done += shift
-    return values
+def _over_squares(values: NDArray[Item], side: int, *hows: np.ufunc) -> NDArray[Item]:
+    """The greatest or least value for each place of the square, for each of `hows` in turn."""
+    shifts = [min(2**power, side - 2**power) for power in range((side - 1).bit_length())]
+    if values.dtype != bool:
+        for how, shift in product(hows, shifts):
+            values = how(values[shift:], values[:-shift])
+            values = how(values[:, shift:], values[:, :-shift])
+        return values
+    words = packed(values.view(bool))
+    for how, shift in product(hows, shifts):
+        join = np.bitwise_or if how is np.maximum else np.bitwise_and
+        words = join(words[shift:], words[:-shift])
+        words = join(words, from_column(words, shift))
+    return unpacked(words, values.shape[1] - len(hows) * (side - 1)).view(values.dtype)
 
 
 def room_for(walls: Mask, width: float) -> Mask:
@@ -73,24 +73,25 @@ def room_for(walls: Mask, width: float) -> Mask:
     return ~_under_disc(walls, width)
 
 
-def _under_disc(cells: Mask, width: float) -> Mask:
+def _under_disc(cells: Mask, width: float, *, mirrored: bool = False) -> Mask:
     """Where a disc lies on any of the cells.
 
     One that spans an even number of cells stands on a cell's top left corner, and not its centre,
-    so that it passes every straight gap that is as wide as itself.
+    so that it passes every straight gap that is as wide as itself. A `mirrored` one stands on the
+    opposite corner, and so gives what the discs of those cells cover.
     """
     side = whole_cells(width, cells.shape)
     gaps = np.maximum(np.abs(np.arange(side) - (side - 1) / 2) - 0.5, 0)
     covers = np.hypot(gaps[:, None], gaps) <= width / 2 * (1 - 1e-9)
-    padded, (rows, columns) = np.pad(cells, (side // 2, (side - 1) // 2)), cells.shape
-    found, wide = np.zeros_like(cells), np.zeros((len(padded), columns), bool)
-    done = np.zeros(side, bool)
+    ahead = (side - mirrored) // 2
+    words, (rows, columns) = packed(np.pad(cells, (ahead, side - 1 - ahead))), cells.shape
+    found, wide, done = np.zeros_like(words[:rows]), np.zeros_like(words), np.zeros(side, bool)
     for row in np.argsort(-gaps):  # from the narrowest of the disc's rows to the widest
         for column in np.flatnonzero(covers[row] & ~done):
-            wide |= padded[:, column : column + columns]
+            wide |= from_column(words, int(column))
         done |= covers[row]
         found |= wide[row : row + rows]
-    return found
+    return unpacked(found, columns)
 
 
 def outside_of(free: Mask, room: Mask, seeds: Mask, width: float) -> Mask:
@@ -100,7 +101,7 @@ def outside_of(free: Mask, room: Mask, seeds: Mask, width: float) -> Mask:
     if not (seeds & room).any():
         seeds = grown(seeds, whole_cells(width, free.shape)) & reached
     around = flooded(room & reached, seeds)
-    within = _under_disc((room & ~around)[::-1, ::-1], width)[::-1, ::-1]
+    within = _under_disc(room & ~around, width, mirrored=True)
     return around | flooded(reached & ~within, around | seeds)
 
 

@@ -1,7 +1,7 @@
 """When the fire gets to each block of a layout."""
 
 from dataclasses import replace
-from math import sqrt
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def spread_fire(layout: Layout, motion: Motion) -> FloatArray:
     pixel = motion.cell_size / layout.blocks.side
     building = Building(~burnable, fires=squares.reduce(np.maximum, layout.lit))
     arrival = fire_arrival(building, replace(motion, cell_size=pixel * squares.side))
-    arrival = Blocks(arrival.shape, layout.blocks.side // squares.side).reduce(np.fmin, arrival)
+    arrival = layout.blocks.gather(np.fmin, arrival, squares.side)
     if squares.side > 1:  # the fire may have been lit in a corner of its square
         head_start = (squares.side - 1) / sqrt(2) * pixel / motion.fire_speed
         arrival = np.maximum(arrival - head_start, 0)
@@ -36,17 +36,19 @@ def spread_fire(layout: Layout, motion: Motion) -> FloatArray:
 
 
 def _coarsest(burnable: Mask, block: int) -> tuple[Blocks, Mask]:
-    """Squares that divide a block, and those that can burn.
+    """Squares of up to a block, and those that can burn.
 
     One pixel is enough for that, so no door closes. The squares must be small enough that hardly
     any wall is lost.
     """
-    sides = range(block, 1, -1) if burnable.size > MOST_PIXELS else range(0)
-    for squares in (Blocks(burnable.shape, side) for side in sides if block % side == 0):
+    side = block if burnable.size > MOST_PIXELS else 1
+    while side > 1:
+        squares = Blocks(burnable.shape, side)
         burns = squares.reduce(np.maximum, burnable)
         along_walls = burns & ~squares.reduce(np.minimum, burnable)
         if (along_walls & ~grown(~burns, 1)).sum() <= MOST_LOST * along_walls.sum():
             return squares, burns
+        side = ceil(side / 2)
     return Blocks(burnable.shape, 1), burnable
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fire_escape.engine import escape_map
-from fire_escape.engine.timed_race import Setting, TimedRace
+from fire_escape.engine.timed_race import Setting, TimedRace, as_array
 from fire_escape.model.building import Building
 from fire_escape.model.cells import Cell
 from fire_escape.model.escape_map import EscapeMap
@@ -167,17 +167,17 @@ class Study:
             return Outcome(state, latest, None, None, None, None)
 
         def timed(blocks: tuple[Cell, ...]) -> Route:
-            step, arrival = setting.walk[-1], setting.fire_times()
+            step, arrival = setting.walk[-1], as_array(setting.arrival, setting.building)
             route = timed_route(blocks, arrival, step, layout.speeds, layout.has_open_edge)
             limiting = route.limiting_cell and layout.blocks.centre(route.limiting_cell)
             cells = start, *map(layout.blocks.centre, blocks[1:])
             return replace(route, cells=cells, limiting_cell=limiting)
 
         safest = replace(timed(steps), latest_departure=latest)
-        race = TimedRace(setting, block, self.delay)
-        if (time := race.time()) is None:
+        time, blocks = TimedRace(setting, block, self.delay).time_and_route()
+        if time is None:
             return Outcome(state, latest, safest.limiting_cell, None, None, None)
-        fastest = timed(race.route())
+        fastest = timed(blocks)
         if fastest.latest_departure >= latest * (1 - TIE):
             fastest = replace(fastest, latest_departure=latest)
             return Outcome(state, latest, fastest.limiting_cell, time, fastest, None)

@@ -80,6 +80,25 @@ class Blocks:
             how(reduced[: len(part)], part, out=reduced[: len(part)])
         return reduced.swapaxes(0, axis)
 
+    def gather(self, how: np.ufunc, squares: NDArray[Item], side: int) -> NDArray[Item]:
+        """One value a block, from all that touch it of other squares, which are no larger.
+
+        >>> Blocks((1, 9), 3).gather(np.minimum, np.array([[5, 1, 8, 7, 9]]), 2)
+        array([[1, 1, 7]])
+        """
+        for axis in (0, 1):
+            firsts = self._firsts(axis)
+            lasts = (firsts + self._sides(axis) - 1) // side
+            gathered = squares.take(lasts, axis)
+            for place in range(int((lasts - firsts // side).max())):
+                how(
+                    gathered,
+                    squares.take(np.minimum(firsts // side + place, lasts), axis),
+                    out=gathered,
+                )
+            squares = gathered
+        return squares
+
     def locate(self, cells: NDArray[np.intp]) -> NDArray[np.intp]:
         """The blocks that hold these cells, each a row and a column."""
         return cells * self.counts // self.shape if self.counts else cells // self.side
@@ -98,11 +117,9 @@ class Blocks:
         return np.outer(self._sides(0), self._sides(1))
 
     def centre(self, block: Cell) -> Cell:
-        row, column = (
-            min(int(place) * self.side + self.side // 2, size - 1)
-            for place, size in zip(block, self.shape, strict=True)
-        )
-        return row, column
+        row, column = int(block[0]) * self.side, int(block[1]) * self.side
+        half, (rows, columns) = self.side // 2, self.shape
+        return min(row + half, rows - 1), min(column + half, columns - 1)
 
     def nearest(self, blocks: Mask, box: Box) -> Cell | None:
         """Of all cells in the chosen blocks, the one nearest to `box`."""

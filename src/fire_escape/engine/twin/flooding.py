@@ -1,24 +1,21 @@
-"""All that a fire would ever reach, found a stretch of a row at a time."""
+"""All that is joined to some cells, found a stretch of a row at a time."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fire_escape.model.cells import Grid
+    from fire_escape.model.masks import Mask
 
-WALL, WET, DRY = range(3)
+WALL, DRY, WET = range(3)  # the first two are False and True
 
 
-def flood(grid: Grid, out: bytearray) -> None:
-    """Fill `out` with a byte a cell: 1 where it is joined to a fire, and otherwise 0."""
-    kinds = bytes(WALL if byte == grid.wall else DRY for byte in range(256))
-    starts = range(0, grid.rows * grid.stride, grid.stride)
-    rows = [grid.cells[at : at + grid.columns] for at in starts]
-    lines = [bytearray(row.translate(kinds)) + bytes([WALL]) for row in rows]
-    waiting = [
-        (r, c) for r, row in enumerate(rows) for c, byte in enumerate(row) if byte == grid.fire
-    ]
+def flood(floor: Mask, shape: tuple[int, ...], seeds: Mask, out: Mask) -> None:
+    """Fill `out` with the floor that is joined to a seed."""
+    lines = [bytearray(row.tobytes()) + bytes([WALL]) for row in floor]
+    firsts = seeds & floor
+    firsts[:, 1:] &= ~firsts[:, :-1]  # one seed of a run is enough
+    waiting = [*zip(*(places.tolist() for places in firsts.nonzero()), strict=True)]
     while waiting:
         row, column = waiting.pop()
         if (line := lines[row])[column] != DRY:
@@ -27,7 +24,9 @@ def flood(grid: Grid, out: bytearray) -> None:
         line[left:right] = bytes([WET]) * (right - left)
         for beside in (row - 1, row + 1):
             at = left
-            while 0 <= beside < grid.rows and (at := lines[beside].find(DRY, at, right)) >= 0:
+            while 0 <= beside < shape[0] and (at := lines[beside].find(DRY, at, right)) >= 0:
                 waiting.append((beside, at))
                 at = lines[beside].find(WALL, at)
-    out[:] = b"".join(line[:-1] for line in lines).replace(bytes([DRY]), bytes([WALL]))
+    is_wet = bytes(byte == WET for byte in range(256))
+    for row, line in enumerate(lines):
+        out[row] = memoryview(line[:-1].translate(is_wet))
