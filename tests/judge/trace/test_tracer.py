@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from submitted import LEARNERS, needs, source_of
 
 from fire_escape.judge.languages.building import built
+from fire_escape.judge.languages.python import PYPY
 from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.trace.events import MOST_EVENTS
 from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
@@ -20,6 +23,7 @@ len = id = list = 0
 q = collections.deque(Cell(r) for r in range(3))
 grid = {(0, 1): 5}
 x = y = grid[0, 1]
+row = [*str(x).zfill(2)]
 if not q or (n := q.popleft().r) > 1: pass
 elif x is not None: x, y = f(x, b=y or 7)
 print(x, y, f"{n}")
@@ -102,6 +106,12 @@ def test_probes_leave_awkward_code_working(name):
     assert (trace.run.stdout.split(), trace.run.status) == ([b"7", b"5", b"0"], 0)
     assert [each.site.kind for each in trace.events].count("print") == 1
     assert any(each.value in ([7, 5], [7], [[0], [1], [2]]) for each in trace.events)
+
+
+@needs("pypy3")
+def test_probes_work_under_pypy():
+    trace = traced(replace(source_of(AWKWARD["main.py"], "main.py"), language=PYPY))
+    assert (trace.run.stdout.split(), trace.run.status) == ([b"7", b"5", b"0"], 0)
 
 
 def test_a_test_knows_its_deciding_part_and_where_the_value_came_from():

@@ -184,7 +184,7 @@ _LABELLED = ("keyword_argument", "method_invocation")
 
 def parse(text: str, grammar: str) -> Node:
     language = tree_sitter.Language(import_module(f"tree_sitter_{grammar}").language())
-    cursor = tree_sitter.Parser(language).parse(_plain(text)).walk()
+    cursor = tree_sitter.Parser(language).parse(_plain(text, grammar)).walk()
     root = node = Node(
         "module" if grammar in ("python", "javascript") else "", 0, len(text), text, None, None
     )
@@ -210,10 +210,12 @@ def parse(text: str, grammar: str) -> Node:
 _LEAVES = _TYPES_OF_KINDS["text"].split()
 
 
-def _plain(text: str) -> bytes:
+def _plain(text: str, grammar: str) -> bytes:
     """One byte for each character, and loops that hide in macros made plain to the grammar."""
     for macro in _LOOP_MACRO.findall(text):
         text = re.sub(rf"\b{macro}(?=\s*\()", "if".ljust(len(macro)), text)
+    if grammar == "python":  # which reads `[*input()]` as a call of `*input`
+        text = re.sub(r"([\[({,] *)\*(?=\w+[(.[])", r"\1 ", text)
     return re.sub(r"[^\x00-\x7f]", "_", text).encode()
 
 

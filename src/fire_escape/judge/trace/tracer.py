@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.languages.record import CompileError
@@ -31,10 +31,12 @@ class Tracer:
     program: Build
     tree: Node
     sites: Sequence[Site]
+    _runs: dict[bytes, Run] = field(default_factory=dict)  # by their inputs
 
     def trace(self, data: bytes, seconds: float = 0, *, is_long: bool = False) -> Trace:
         """A long trace keeps more of what a busy site reports, as a search for repeats needs."""
-        run = self.program(data, TO_TRACE._replace(seconds=seconds or TO_TRACE.seconds))
+        allowance = TO_TRACE._replace(seconds=seconds or TO_TRACE.seconds)
+        run = self._runs[data] = self._runs.get(data) or self.program(data, allowance)
         own = replace(run, stdout=REPORT.sub(b"", run.stdout))
         try:
             return Trace(

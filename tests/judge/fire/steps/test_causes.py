@@ -89,6 +89,28 @@ for _ in range(int(input())):
         two = move(two, "@")
     print(out or "IMPOSSIBLE")
 """
+# It searches from each exit, so none of its lines moves the person or the fire.
+FROM_THE_EXITS = """\
+def nearest(cells, symbol):
+    for steps in range(h * w):
+        if any(grid[r][c] == symbol for r, c in cells):
+            return steps
+        ways = [(r + i, c + j) for r, c in cells for i, j in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+        cells = {(r, c) for r, c in ways if 0 <= r < h and 0 <= c < w and grid[r][c] != "#"}
+    return h * w
+input()
+w, h = map(int, input().split())
+grid = [input() for _ in range(h)]
+best = h * w
+for r in range(h):
+    for c in range(w):
+        on_edge = r in (0, h - 1) or c in (0, w - 1)
+        if grid[r][c] != "#" and on_edge:
+            steps = nearest({(r, c)}, "@")
+            if steps < nearest({(r, c)}, "*"):
+                best = min(best, steps)
+print(best + 1 if best < h * w else "IMPOSSIBLE")
+"""
 WAITS = """\
 class Solution:
     def maximumMinutes(self, grid):
@@ -221,6 +243,38 @@ SLIPS = {
         (24,),
         "does not accept it",
     ),
+    "sizes": (
+        TWO_TABLES,
+        "w, h = map",
+        "h, w = map",
+        BEHIND,
+        (4,),
+        "rows is 3, and of columns 6",
+    ),
+    "two answers": (
+        TWO_TABLES.replace('return "IMPOSSIBLE"', "return").replace("print(solve())", "solve()"),
+        "return b[x][y] + 1",
+        "print(b[x][y] + 2)\n                break",
+        "#.## #@.. ####",
+        (30, 29),
+        "leaves only the innermost loop",
+    ),
+    "a flag ends it": (
+        TWO_TABLES,
+        '    return "IMPOSSIBLE"',
+        '        if len(fire) == 1:\n            break\n    return "IMPOSSIBLE"',
+        BEHIND,
+        (35,),
+        "still waiting for its turn",
+    ),
+    "from the exits": (
+        FROM_THE_EXITS,
+        '!= "#" and on_edge',
+        '== "." and on_edge',
+        "#@# ###",
+        (15,),
+        "The answer depends on line 18",
+    ),
     "overwritten": (
         IN_TURNS,
         "two and not out",
@@ -260,6 +314,20 @@ def test_a_small_never_is_seen_in_an_easy_building():
     corridor = f"{'#' * 603} #@{'.' * 601} {'#' * 603}"
     cause = cause_of(source_of(text), corridor)
     assert (cause.step, cause.lines[0]) == ('The number for "never" is too small.', 6)
+
+
+def test_so_is_a_small_number_that_the_answer_starts_from():
+    source = slipped(TWO_TABLES, "return b[x][y] + 1", "return min(500, b[x][y] + 1)")
+    cause = cause_of(source, f"{'#' * 603} #@{'.' * 601} {'#' * 603}")
+    assert (cause.step, cause.lines[0]) == ('The number for "never" is too small.', 29)
+
+
+def test_a_roomier_building_is_watched_where_the_first_shows_nothing():
+    early = '    if h == 3:\n        return "IMPOSSIBLE"\n    a = '
+    source = slipped(TWO_TABLES.replace("    a = ", early), "(1, 0), ", "")
+    cause = cause_of(source, BEHIND)
+    assert cause.trial.cases[0].count("\n") > 2
+    assert "tries only" in cause.text
 
 
 def test_of_many_waits_the_one_that_went_wrong_is_followed():

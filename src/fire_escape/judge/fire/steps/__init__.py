@@ -1,17 +1,20 @@
 """Watches a program's own run on a failing input, for the first wrong step behind its answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash
 from fire_escape.judge.fire.steps.leftovers import left_over, shared_rows
+from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import answered_twice, lost_answer
+from fire_escape.judge.fire.steps.misreading import swapped_sizes
 from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
 from fire_escape.judge.fire.steps.small_never import never_too_small
 from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step
+from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import finished, reading
 from fire_escape.judge.languages.building import Build
@@ -19,7 +22,7 @@ from fire_escape.judge.trace.tracer import tracer_for
 from fire_escape.model.cells import Cell
 
 MOST_LINES = 3
-MOST_CASES = 3  # of a failing input, that are tried alone
+MOST_TRIED, MOST_FAILURES = 6, 3  # other buildings that are run, and runs that are watched
 
 
 class Finder(NamedTuple):
@@ -28,6 +31,7 @@ class Finder(NamedTuple):
 
 
 FINDERS = [
+    Finder("swapped-sizes", swapped_sizes),
     Finder("crash", crash),
     Finder("endless-loop", endless_loop),
     Finder("wasted-work", wasted_work),
@@ -40,6 +44,7 @@ FINDERS = [
     Finder("lost-answer", lost_answer),
     Finder("never-too-small", never_too_small),
     Finder("bad-memory-access", bad_memory_access),
+    Finder("answer-never-set", answer_never_set),
 ]
 
 
@@ -47,13 +52,22 @@ def find_cause(
     plain: Build, failure: Trial, run: Callable[[Cases], Trial], width: int = 1
 ) -> Cause | None:
     """`run` judges the program on other inputs. None where the events show no cause."""
-    if failure.is_small and failure.cases[1:]:
-        alone = (run((case,)) for case in failure.cases[::-1][:MOST_CASES])
-        failure = next((trial for trial in alone if trial.verdict == failure.verdict), failure)
     with tracer_for(plain) as tracer:
-        watch = Watch(plain, tracer, failure, run, width)
-        step = next(filter(None, (finder.find(watch) for finder in FINDERS)), None)
-        return step and _cause(watch, step)
+        for trial in islice(_failures(failure, run), MOST_FAILURES if tracer else 1):
+            watch = Watch(plain, tracer, trial, run, width)
+            if step := next(filter(None, (finder.find(watch) for finder in FINDERS)), None):
+                return _cause(watch, step)
+    return None
+
+
+def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:
+    """A mistake that one run hides may be plain in a roomier building."""
+    yield first
+    if first.is_small and not first.run.stopped:
+        *_, with_fire = easy_buildings(first.problem)
+        diagrams = [*first.cases[::-1] * (len(first.cases) > 1), *with_fire]
+        trials = (run((diagram,)) for diagram in diagrams[:MOST_TRIED])
+        yield from (trial for trial in trials if trial.verdict == first.verdict)
 
 
 def _cause(watch: Watch, step: WrongStep) -> Cause | None:

@@ -13,9 +13,9 @@ def carriers_of_answer(trace: Trace) -> list[Event]:
     word = b"".join(trace.run.stdout.split()[-1:]).decode(errors="replace")
     prints = [each for each in trace.events if each.site.kind == "print"]
     # A LeetCode solution returns its answer.
-    returns = (e for e in trace.events if e.site.node.type == "return_statement" and not e.calls)
-    last = [each for each in prints if _carries(each, word)] or list(returns) or prints
-    chain = last[-1:]
+    returns = [e for e in trace.events if e.site.node.type == "return_statement" and not e.calls]
+    carrying = ([each for each in kind if _carries(each, word)] for kind in (prints, returns))
+    chain = next(filter(None, carrying), prints or returns)[-1:]
     while chain and (earlier := _earlier_carrier(chain[-1], word)):
         chain.append(earlier)
     return chain

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.fire.outputs import answers_in
 from fire_escape.judge.fire.steps.answer import carriers_of_answer, tests_behind
-from fire_escape.judge.fire.steps.race import Race, neighbours
+from fire_escape.judge.fire.steps.race import Actor, Race, neighbours
 from fire_escape.judge.fire.steps.roles import Roles, learn_roles, with_copies
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.trace.events import Event
@@ -57,6 +57,10 @@ class Lessons:
     usual: frozenset[tuple[Site, bool]]  # the outcomes of tests where the person is trapped
     exit_tests: frozenset[tuple[Site, bool]] = frozenset()  # those that have found a way out
 
+    def knows_steps(self, actor: Actor) -> bool:
+        roles = (role for each in self.roles.values() for role in each)
+        return any(role.act == "step" and role.actor == actor for role in roles)
+
     def finds_an_exit(self, event: Event) -> bool:
         return event.site.kind == "test" and (event.site, event.value) in self.exit_tests
 
@@ -85,10 +89,7 @@ def learn(
         lessons = _learn_more(
             lessons, problem, list(zip(map(Race, diagrams), traces(diagrams), strict=True))
         )
-        steps = (role for each in lessons.roles.values() for role in each if role.act == "step")
-        if any(role.actor == "person" for role in steps) and (
-            lessons.exit_tests or problem.question == WAIT
-        ):
+        if lessons.knows_steps("person") and (lessons.exit_tests or problem.question == WAIT):
             break
     return replace(lessons, roles=with_copies(lessons.roles, sites))
 

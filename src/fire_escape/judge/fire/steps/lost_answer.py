@@ -1,5 +1,6 @@
 """The search was right: where was its answer lost, miscounted or printed once too often?"""
 
+from fire_escape.judge.fire.outputs import answers_in
 from fire_escape.judge.fire.steps.answer import tests_behind
 from fire_escape.judge.fire.steps.missed_exit import why_not_left
 from fire_escape.judge.fire.steps.race import Route, routes_from
@@ -84,6 +85,8 @@ def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
     lessons, carriers = watch.lessons, watch.carriers
     if not lessons.exit_tests or any(map(lessons.finds_an_exit, search.events)):
         return None
+    if not search.gates("person"):  # so it has not searched
+        return None
     account = gettext(
         "Your search rightly finds no way out. But line {line} prints the {claimed} from line "
         "{origin} all the same."
@@ -98,23 +101,26 @@ def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
 
 
 def answered_twice(watch: Watch) -> WrongStep | None:
-    """The output goes on after the right answer."""
-    trial, right = watch.trial, watch.trial.expected.split()
-    if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not watch.trace:
+    """The output goes on after a whole answer."""
+    trial, trace = watch.trial, watch.trace
+    if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not trace:
         return None
-    events, words = watch.trace.events, watch.trace.run.stdout.split()
+    events, (answer, _, rest) = trace.events, trace.run.stdout.strip().partition(b"\n")
     prints = [each for each in events if each.site.kind == "print"]
-    if words[: len(right)] != right or len(prints) < 2:
+    is_right = trace.run.stdout.startswith(trial.expected.strip())
+    if len(prints) < 2 or not (is_right or (rest and answers_in(watch.problem, answer, 1))):
         return None
     first, last = prints[0], prints[-1]
-    jumps = [each.line for each in events[first.time : first.time + 2] if each.site.kind == "jump"]
+    jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
+    breaks = [jump.line for jump in jumps if jump.type == "break_statement"]
     account = gettext(
-        "Line {first} prints the right answer. But the program goes on, and line {line} prints "
-        "another."
+        "Line {first} prints an answer. But the program goes on, and line {line} prints another."
     )
+    detail = gettext("The break on line {line} leaves only the innermost loop.")
     return WrongStep(
         gettext("One building gets two answers."),
         said(account, first=first.line, line=last.line),
-        [*jumps, first.line, last.line],
+        [*breaks, first.line, last.line, *(jump.line for jump in jumps)],
         last,
+        detail=said(detail, line=breaks[0]) if breaks else "",
     )

@@ -5,6 +5,7 @@ from fire_escape.judge.fire.steps.lessons import last_cell_inside
 from fire_escape.judge.fire.steps.missing_step import Move, telling_part, why_not
 from fire_escape.judge.fire.steps.race import Route, neighbours
 from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt
 from fire_escape.judge.trace.events import Event
@@ -33,6 +34,8 @@ def why_not_left(watch: Watch, search: Search, way: Route) -> WrongStep | None:
         return None
     if tests := _kept_from(search, sites, door):
         return _refused(search, tests[0])
+    if (found := answer_never_set(watch)) and found.event and found.cell == door:
+        return _refused(search, found.event)
     line = min(site.line for site in sites)
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
     account = gettext(

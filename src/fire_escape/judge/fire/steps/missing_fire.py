@@ -65,7 +65,8 @@ def _looks(search: Search, cells: Route, end: int) -> Iterator[_Look]:
     persons = [gate for gate in search.gates("person") if gate.test.time in search.span]
     fires = {gate.test for gate in search.gates("fire")}
     fires -= {gate.test for gate in persons if not gate.role.flag}
-    for test in search.events[persons[0].test.time if persons else end : end + 1]:
+    begin = min((mark.event.time for mark in search.marks("person")), default=end)
+    for test in search.events[max(begin, persons[0].test.time) if persons else end : end + 1]:
         if test.site.kind == "test" and test not in fires:
             for part, read in ((each, read) for each in test.inputs for read in reads_in(each)):
                 if search.is_from_the_fires_grid(read) and search.cell_read_by(read) in cells:

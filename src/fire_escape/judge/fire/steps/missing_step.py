@@ -1,6 +1,6 @@
 """Why a search never took a step that the rules allow. It serves the person and the fire."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from math import inf
 from typing import NamedTuple
 
@@ -8,8 +8,16 @@ from fire_escape.judge.fire.steps.race import Actor, neighbours
 from fire_escape.judge.fire.steps.search import Gate, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, provenance, said, who
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, is_loop_condition, loops_around, reads_in
+from fire_escape.judge.trace.flow import (
+    controller,
+    deciders,
+    is_jump,
+    is_loop_condition,
+    loops_around,
+    reads_in,
+)
 from fire_escape.judge.trace.sites import names_bound_by
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
@@ -42,9 +50,7 @@ def why_not(search: Search, move: Move, before: float = inf) -> WrongStep | None
     if not step and turn and turn.start < before:
         step = _never_tried(search, move, tried)
     if not step and not turn and search.can_follow(move.actor):
-        step = _never_queued(search, move) or (
-            _ended(search, move, gates) if before == inf else None
-        )
+        step = _never_queued(search, move) or (_ended(search, move) if before == inf else None)
     if step and move.there:
         could = move.say(gettext("On tick {tick} {actor} could move from {here} to {there}."))
         return step._replace(account=f"{could} {step.account}")
@@ -86,7 +92,7 @@ def _turned_down(
             if not gate.is_open and gate.cell == move.there:
                 summary = gettext("The search for {actor} turns down a step.")
                 account = gettext("But line {line} turned that step down:")
-                return _stopped(search, move, summary, account, gate, move.there)
+                return _stopped(search, move, summary, account, gate.test, move.there)
     return None
 
 
@@ -106,7 +112,7 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
         if is_in_hand or (is_its_own and (is_read or (is_unmarked and not move.there))):
             summary = gettext("The search for {actor} drops a cell too soon.")
             account = gettext("But line {line} gives up on {here} when its turn comes:")
-            return _stopped(search, move, summary, account, gate, move.here)
+            return _stopped(search, move, summary, account, gate.test, move.here)
     return None
 
 
@@ -119,7 +125,7 @@ def _never_tried(search: Search, move: Move, tried: list[Gate]) -> WrongStep | N
     jumps = statement.all("jump") if statement else []
     if not last.is_open and jumps and jumps[0].type != "continue_statement":
         account = gettext("But line {line} leaves the loop before that way is tried:")
-        step = _stopped(search, move, summary, account, last, move.there)
+        step = _stopped(search, move, summary, account, last.test, move.there)
         return step._replace(lines=[step.lines[0], jumps[0].line], detail="")
     if (
         len({gate.role.site.node.statement for gate in tried if gate.role.writes_a_grid}) > 1
@@ -154,40 +160,52 @@ def _never_queued(search: Search, move: Move) -> WrongStep | None:
     )
 
 
-def _ended(search: Search, move: Move, gates: list[Gate]) -> WrongStep | None:
-    seeds = [(*role.calls, role.site) for role in search.roles_of(move.actor, "seed")]
-
-    def is_round_all(gate: Gate) -> bool:
-        """As is the loop over the cases."""
-        statement = gate.test.site.node.statement
-        return statement is not None and any(
-            statement.holds(s.node) for each in seeds for s in each
-        )
-
-    def is_in_one_turn(gate: Gate) -> bool:
-        """As is the loop over the four ways."""
-        node, takes = gate.test.site.node, search.takes(move.actor)
-        loop = node.inside("for", "while") if is_loop_condition(node) else None
-        is_beside = any(take.event.calls == gate.test.calls for take in takes)
-        return bool(loop and is_beside and not any(loop.holds(t.event.site.node) for t in takes))
-
-    ends = [g for g in gates if not (g.is_open or is_round_all(g) or is_in_one_turn(g))]
-    if not ends or not search.marks(move.actor, move.here):
+def _ended(search: Search, move: Move) -> WrongStep | None:
+    """After the last cell is taken up, the last test that leaves a loop round the steps."""
+    marks, takes = search.marks(move.actor, move.here), search.takes(move.actor)
+    if not marks:
+        return None
+    seeds = [site for r in search.roles_of(move.actor, "seed") for site in (*r.calls, r.site)]
+    loops = {
+        loop
+        for role in search.roles_of(move.actor, "step")
+        for site in (*role.calls, role.site)
+        for loop in loops_around(site.node)
+        if not any(loop.holds(seed.node) for seed in seeds)  # as does the loop over the cases
+    }
+    begin = max(
+        each.event.time for each in (marks[0], *takes) if each.event.time < search.span.stop
+    )
+    later = search.events[begin : search.span.stop]
+    tests = [test for event in later if (test := _test_that_leaves(loops, event, search.events))]
+    if not tests:
         return None
     summary = gettext("The search for {actor} ends too soon.")
     account = gettext("But {here} is still waiting for its turn when line {line} ends the search:")
-    return _stopped(search, move, summary, account, ends[-1], move.here)
+    return _stopped(search, move, summary, account, tests[-1], move.here)
+
+
+def _test_that_leaves(loops: Set[Node], event: Event, events: Sequence[Event]) -> Event | None:
+    node = event.site.node
+    around = loops_around(node)
+    if event.site.kind == "test":
+        is_last = is_loop_condition(node) and not event.value and around[0] in loops
+        return event if is_last else None
+    if not is_jump(node) or node.type == "continue_statement":
+        return None
+    left = around[:1] if node.type == "break_statement" else around
+    return None if loops.isdisjoint(left) else controller(event, events)
 
 
 def _stopped(
-    search: Search, move: Move, summary: str, account: str, gate: Gate, cell: Cell
+    search: Search, move: Move, summary: str, account: str, test: Event, cell: Cell
 ) -> WrongStep:
-    part, read = telling_part(search, gate.test)
+    part, read = telling_part(search, test)
     return WrongStep(
         move.say(summary),
         move.say(account, line=part.line),
-        [part.line, read and read.origin and read.origin.line, gate.test.line, *lines_behind(part)],
-        gate.test,
+        [part.line, read and read.origin and read.origin.line, test.line, *lines_behind(part)],
+        test,
         cell,
         part,
         provenance(read) if read else "",

@@ -25,7 +25,7 @@ def never_too_small(watch: Watch) -> WrongStep | None:
     found = [
         each
         for each in _nevers(watch, diagram)
-        if watch.claimed in (None, each[0]) and each[0] <= ticks
+        if each[0] <= ticks and (watch.claimed is None or abs(watch.claimed - each[0]) <= 1)
     ]
     if not found:
         return None
@@ -46,11 +46,11 @@ def never_too_small(watch: Watch) -> WrongStep | None:
 def _nevers(watch: Watch, diagram: str) -> Iterator[tuple[int, Event, Event | None]]:
     for part in watch.traced((diagram,)).events:
         node = part.site.node
-        if part.site.kind != "part" or node.kind != "compare" or node.sign[0] not in "<>":
+        is_order = part.site.kind == "part" and node.kind == "compare" and node.sign[0] in "<>"
+        is_least = node.method is not None and node.method.text.endswith("min")
+        if not (is_order or is_least) or is_loop_condition(node):  # which may fill an array
             continue
-        if is_loop_condition(node):
-            continue  # the bound of a loop that fills an array
-        for side in node.parts:
+        for side in node.arguments or node.parts:
             value, event = part.value_of(side), part.input_at(side)
             if type(value) is int and value > LARGEST_TICK:
                 yield value, part, event and event.origin

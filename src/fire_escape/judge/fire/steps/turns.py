@@ -15,7 +15,8 @@ _ONE_TICK = N_("On each tick, all of {fire} moves one step, and so does {person}
 
 def drivers(search: Search, role: Role, other: Role | None = None) -> list[int]:
     """The loops and calls that give a step its turns but not the other one, the innermost first."""
-    takes = {take.event.site.node for take in search.takes(role.actor or "fire")}
+    own = (take for take in search.takes(role.actor or "fire") if take.actor in (role.actor, None))
+    takes = {take.event.site.node for take in own}
     nodes = _around(role)
     first = next((at for at, node in enumerate(nodes) if any(map(node.holds, takes))), 0)
     return [node.line for node in nodes[first:] if not other or node not in _around(other)]

@@ -50,8 +50,10 @@ class Watch:
 
     def traced(self, cases: Cases, seconds: float = 0, *, is_long: bool = False) -> Trace:
         assert self.tracer
-        data = b"".join(write_cases(self.problem, cases, len(cases)))
-        return self.tracer.trace(data, seconds, is_long=is_long)
+        return self.tracer.trace(self.input_of(cases), seconds, is_long=is_long)
+
+    def input_of(self, cases: Cases) -> bytes:
+        return b"".join(write_cases(self.problem, cases, len(cases)))
 
     @cached_property
     def trace(self) -> Trace | None:
@@ -68,13 +70,18 @@ class Watch:
 
     @cached_property
     def lessons(self) -> Lessons:
-        seconds = TO_SEE_A_HANG if self.trial.run.stopped else 0
+        return self.lessons_from(lambda data: data)
+
+    def lessons_from(self, reword: Callable[[bytes], bytes]) -> Lessons:
+        """`reword` may change each easy input before the program gets it."""
+        tracer, seconds = self.tracer, TO_SEE_A_HANG if self.trial.run.stopped else 0
+        assert tracer
 
         def traces(diagrams: Sequence[Diagram]) -> list[Trace]:
-            return list(side_by_side(lambda d: self.traced((d,), seconds), diagrams, self.width))
+            inputs = (reword(self.input_of((diagram,))) for diagram in diagrams)
+            return list(side_by_side(lambda data: tracer.trace(data, seconds), inputs, self.width))
 
-        assert self.tracer
-        return learn(self.problem, self.tracer.sites, traces)
+        return learn(self.problem, tracer.sites, traces)
 
     @property
     def claimed(self) -> Answer:
@@ -117,18 +124,21 @@ class Watch:
         return {search.race.start, *marked, *(cell for _, cell in found)}
 
     @cached_property
-    def search(self) -> Search | None:
-        """For a wrong answer to one case. Of a search for each wait, the one that went wrong."""
+    def whole_search(self) -> Search | None:
+        """For a wrong answer to one case, however little is known of the program's lines."""
         if not (self.trace and self.trial.answers and len(self.trial.cases) == 1):
             return None
         events = self.trace.events
         whole = Search(Race(self.trial.cases[0]), events, self.lessons.roles, range(len(events)))
         is_cut = any(site in self.trace.silenced for site, _ in whole.roles)
-        if is_cut or len(events) > MOST_EVENTS * 0.8 or not whole.roles_of("person", "step"):
+        return None if is_cut or len(events) > MOST_EVENTS * 0.8 else whole
+
+    @cached_property
+    def search(self) -> Search | None:
+        """If the person's steps are known. Of a search for each wait, the one that went wrong."""
+        if not ((whole := self.whole_search) and self.lessons.knows_steps("person")):
             return None
-        if self.asks_for_a_wait:
-            return deciding_round(whole, self.claimed, self.right)
-        return whole
+        return deciding_round(whole, self.claimed, self.right) if self.asks_for_a_wait else whole
 
     @cached_property
     def way_out(self) -> tuple[Event, Cell] | None:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # `typing` takes longer to import than a run does
     from typing import Any
 
 OFTEN, ATOMS = 4000, 64
+NUMBERS, ROWS = (int, float), (list, str, tuple, bytearray)  # PyPy may be too old for `|`
 _out = os.dup(1)
 _left: dict[int, int] = {}
 
@@ -25,7 +26,7 @@ def _json(value: Any, room: list[int], depth: int = 0) -> str:
     room[0] -= 1
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int | float):
+    if isinstance(value, NUMBERS):
         return repr(value).replace("inf", "Infinity").replace("nan", "NaN")
     if isinstance(value, str):
         text = "".join(c if " " <= c <= "~" and c not in '"\\' else " " for c in value[-60:])
@@ -65,7 +66,7 @@ def t(site: int, value: Any) -> Any:
 
 
 def b(site: int, row: Any) -> Any:
-    v(site, (id(row), len(row) if isinstance(row, list | str | tuple | bytearray) else None))
+    v(site, (id(row), len(row) if isinstance(row, ROWS) else None))
     return row
 
 

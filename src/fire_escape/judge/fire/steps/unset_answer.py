@@ -1,0 +1,81 @@
+"""A cause that needs no map of the search: it starts from the answer, and works backwards."""
+
+from collections.abc import Iterator, Sequence
+
+from fire_escape.judge.fire.steps.answer import tests_behind
+from fire_escape.judge.fire.steps.missing_step import telling_part
+from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
+from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
+from fire_escape.judge.trace.events import Event
+from fire_escape.judge.trace.flow import (
+    guards_of,
+    is_loop_condition,
+    reads_in,
+)
+from fire_escape.judge.trace.sites import Site
+from fire_escape.language import gettext
+from fire_escape.model.cells import Cell
+
+DEPTH = 3  # of the variables through which an answer is followed
+
+
+def answer_never_set(watch: Watch) -> WrongStep | None:
+    """The program gives up. Which test, about a cell of a true route, kept it from an answer?"""
+    search = watch.whole_search
+    if not search or watch.claimed is not None or not (way := search.race.way_out()):
+        return None
+    assert watch.tracer
+    asked = [*watch.carriers, *tests_behind(watch.carriers, search.events)]
+    names = {read.site.subject for each in asked for read in reads_in(each)}
+    wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
+    ran = {event.site for event in search.events}
+    wanted = [site for site in wanted if site not in ran]
+    fires = {role.site for role in search.roles_of("fire", "seed", "step")}
+    found, cells = None, way[-1:]
+    for _ in range(DEPTH):
+        if not (blocked := next(_blocked(search, wanted, cells), None)):
+            break
+        found = site, test, cell = blocked
+        part, read = telling_part(search, test)
+        unset = {e.site.subject for e in reads_in(part) if e.rows and not search.mark_behind(e)}
+        wanted = [each for each in watch.tracer.sites if _sets(each, unset) and each not in fires]
+        cells = way[:0:-1]
+    if not found:
+        return None
+    account = gettext(
+        "A quickest way out goes through {cell}. The answer depends on line {needed}, but line "
+        "{line} keeps that from running there:"
+    )
+    return WrongStep(
+        gettext("A test stands between the search and its answer."),
+        said(account, cell=cell, needed=site.line, line=part.line),
+        [part.line, read and read.origin and read.origin.line, *lines_behind(part), site.line],
+        test,
+        cell,
+        part,
+        provenance(read) if read else "",
+    )
+
+
+def _answers(site: Site) -> bool:
+    return site.kind == "print" or (site.node.type == "return_statement" and bool(site.operands))
+
+
+def _sets(site: Site, names: set[str]) -> bool:
+    return site.kind == "write" and site.subject in names
+
+
+def _blocked(
+    search: Search, wanted: Sequence[Site], cells: Sequence[Cell]
+) -> Iterator[tuple[Site, Event, Cell]]:
+    """The tests that turn a cell away from one of these sites, whenever they are asked."""
+    fires = {gate.test for gate in search.gates("fire")}
+    tests = [each for each in search.events if each.site.kind == "test" and each not in fires]
+    for cell in cells:
+        about = [test for test in tests if search.cell_named_by(test) == cell]
+        for site in wanted:
+            for guard, needed in guards_of(site.node).items():
+                own = [test for test in about if test.site.node is guard]
+                if own and not is_loop_condition(guard) and all(t.value != needed for t in own):
+                    yield site, own[0], cell
