@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from fire_escape.formats.writer import GOAL_SYMBOLS
 from fire_escape.judge.evidence import Cases, Trial
+from fire_escape.judge.fire.generate.easy import easy_inputs
 from fire_escape.judge.fire.outputs import answers_in, right_answer
 from fire_escape.judge.run.threads import side_by_side
 from fire_escape.judge.trials import Judge
@@ -13,29 +13,6 @@ from fire_escape.problems.table import PROBLEMS, ROUTE, WAIT, Problem
 
 SECONDS = 1.0  # a program often hangs on the input of another format
 FIRST_FEW = 2  # easy inputs, which tell whether the others are worth running
-
-# Easy buildings, which most wrong programs get right. Each has one fire, and an answer of its own.
-# They are square, so that a width taken for a height does no harm. The last has no way out.
-_EASY = {
-    None: (
-        "#####\n#*#@#\n###.#\n###.#\n###.#",
-        "#######\n#*#####\n#.#####\n#@.....\n#######\n#######\n#######",
-        "#.######\n#.######\n#.######\n#.######\n#.######\n#.######\n#@....*#\n########",
-        "####\n#@*#\n####\n####",
-    ),
-    "D": (
-        "*.#.\n###@\n###.\n###D",
-        "@....D\n######\n......\n......\n......\n.....*",
-        "D#######\n.#######\n.#######\n.#######\n.#######\n.#######\n.#######\n@......*",
-        "@*#\n###\n##D",
-    ),
-    "H": (
-        "@.....*\n.######\n......H",
-        "@........*\n.#########\n.........H",
-        "@.#*\n..##\n...H",
-        "@*#\n###\n##H",
-    ),
-}
 
 _READS_A_COUNT = re.compile(
     r"while *\( *(--)?(t|tc|tests?|test_?cases?|cases?) *(--|>)|<=? *(t|tc|test_?cases?) *;"
@@ -111,11 +88,7 @@ def easy_trials(judge: Judge, start: int = 0, stop: int | None = None) -> list[T
     def tried(cases: Cases) -> Trial:
         return judge.glance(cases, SECONDS)
 
-    buildings = _EASY[GOAL_SYMBOLS.get(judge.problem.goal or 0)]
-    inputs: list[Cases] = [(building,) for building in buildings]
-    if judge.problem.syntax.counted:
-        inputs.append((buildings[-1], buildings[0]))
-    return list(side_by_side(tried, inputs[start:stop], judge.width))
+    return list(side_by_side(tried, easy_inputs(judge.problem)[start:stop], judge.width))
 
 
 def fit_in(trials: Sequence[Trial], text: str) -> Fit:

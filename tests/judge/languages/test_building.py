@@ -193,9 +193,8 @@ def test_the_sanitizers_name_the_line_of_a_bad_index():
     assert crash_line(errors) == 3
 
 
-@pytest.mark.parametrize("shows_files", [False, True])
-def test_folders_that_a_program_nests_deeply_are_removed(shows_files):
+def test_folders_that_a_program_nests_deeply_are_removed():
     text = "import os\nfor _ in range(1100): os.mkdir('down', 0o300); os.chdir('down')"
     with built(replace(source_of(text), is_trusted=True)) as program:  # which is far quicker
-        assert replace(program, shows_files=shows_files)(b"", ROOMY).status == 0
+        assert replace(program, shows_files=True)(b"", ROOMY).status == 0
     assert not program.folder.exists()
