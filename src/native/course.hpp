@@ -144,7 +144,7 @@ class Course {
     void link(const Grid& grid, bool diagonals, const uint8_t* tight) {
         const ptrdiff_t width = columns, stride = width + 1;
         std::vector<uint8_t> floor(size_t((rows + 2) * stride + 1)), room(floor.size());
-        const uint8_t wall = grid.wall, allowed = diagonals ? ALL_WAYS : STRAIGHT_WAYS;
+        const uint8_t wall = grid.wall, allowed = diagonals ? EIGHT_WAYS : STRAIGHT_WAYS;
         for (int row = 0; row < rows; row++) {
             const uint8_t* cells = grid.row(row);
             uint8_t *f = &floor[(row + 1) * stride + 1], *r = &room[(row + 1) * stride + 1];

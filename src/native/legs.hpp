@@ -44,7 +44,7 @@ struct Legs {
             along[i] = axis | slant | (level & STRAIGHT_WAYS & -(tall == wide)) |
                        (level & -(y == 0)) | (vertical & -(x == 0));
             // In the open, only straight steps begin a new leg.
-            const int bends = STRAIGHT_WAYS | -(allowed[i] != ALL_WAYS);
+            const int bends = STRAIGHT_WAYS | -(allowed[i] != EIGHT_WAYS);
             others[i] = allowed[i] & (along[i] | bends) & ~(axis | slant);
             before[i] = distance[i] - leg_length(y, x);
             const auto step = [&](Steps& steps, int way, int rows, int columns) {

@@ -17,7 +17,7 @@ inline double safe_until(double arrival) { return arrival * (1 - 1e-9); }
 constexpr int DOWN[] = {-1, 1, 0, 0, -1, 1, -1, 1}, RIGHT[] = {0, 0, -1, 1, -1, 1, 1, -1};
 constexpr double DIAGONAL = 1.4142135623730951;
 constexpr double LENGTH[] = {1, 1, 1, 1, DIAGONAL, DIAGONAL, DIAGONAL, DIAGONAL};
-constexpr int STRAIGHT_WAYS = 0x0F, ALL_WAYS = 0xFF;  // a set of ways has a bit for each
+constexpr int STRAIGHT_WAYS = 0x0F, EIGHT_WAYS = 0xFF;  // a set of ways has a bit for each
 constexpr int opposite(int way) { return way ^ 1; }
 
 // The members of each set of ways.

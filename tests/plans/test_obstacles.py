@@ -1,6 +1,7 @@
 """The defaults on pictures: whatever is doubtful stops the person, but not the fire."""
 
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -48,6 +49,21 @@ def test_a_dashed_line_stops_the_person_unless_the_clearance_is_0(command):
     assert not gets_out(command, "--coarsen 2")
     assert gets_out(command, "--clearance 0")
     assert deadline(command) == IN_THE_OPEN
+
+
+@pytest.mark.parametrize("flags", ["", "--coarsen 2"])
+def test_floor_behind_thin_lines_is_told_from_floor_behind_walls(flags, command):
+    dashes = ((np.s_[row : row + 6, 100], 0) for row in range(0, 100, 10))
+    draw(*dashes, (np.s_[:, 150:154], 0))
+    fenced, sealed = command.json(ONE, flags)["warnings"]
+    assert re.search(
+        r"lines, .* cut off [89]\.\d+ m², 2\d% of the floor, including 1 room .* at \d+,12\d",
+        fenced,
+    )
+    assert re.match(r"1 sealed room .* at \d+,17\d", sealed)
+    advice = fenced[fenced.index("--thinnest-wall") :]
+    assert command.json(ONE, flags, advice)["warnings"] == [sealed]
+    assert len(command.json(ONE, flags, "--slow 0,60:99,63=0")["warnings"]) == 1
 
 
 def test_marks_beside_a_wall_are_reached_in_full_time(command):
@@ -114,6 +130,12 @@ def test_two_thin_lines_are_a_wall(cavity, flags, command):
     assert np.isnan(latest[:, 98 : 100 + cavity]).all()
 
 
+def test_tiles_are_no_hollow_wall(command):
+    draw((np.s_[:, 100:125:4], 0), (np.s_[::4, 100:125], 0), (np.s_[10:90, [20, 21, 22, 23]], 0))
+    assert not gets_out(command)
+    assert deadline(command) == IN_THE_OPEN
+
+
 def test_thin_walls_stop_the_fire_where_all_are_thin(command):
     pen = ImageDraw.Draw(image := Image.new("L", (200, 100), 255))
     for box in (3, 3, 100, 96), (100, 3, 196, 96):
@@ -148,6 +170,7 @@ def test_unknown_space_stops_the_person_and_not_the_fire(command):
     fields = "image: plan.png, resolution: 0.05, negate: 0, occupied_thresh: 0.65"
     Path("a.yaml").write_text(f"{{{fields}, free_thresh: 0.25}}")
     assert command.json("a.yaml --exit 40,4:60,5 --start 50,190")["state"] == "sealed-off"
+    assert "unknown space or thin lines cut off" in command.err
     assert command.json("a.yaml", TWO)["latest_departure"] == IN_THE_OPEN
 
 

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from fire_escape.extras import has_extra
+from fire_escape.model.masks import Mask
 from fire_escape.phrases import plural
 from fire_escape.plans.body import BODY
+from fire_escape.plans.layout import Layout
+from fire_escape.plans.obstacles import thickest_hairline
 from fire_escape.plans.shapes import edge_of, flooded, room_for
 from fire_escape.plans.study import SIZEABLE_AREA, Study
 from fire_escape.plans.summary import square_metres
@@ -22,7 +25,7 @@ def doubts(study: Study) -> Iterator[str]:
     if study.layout.outside.any():
         yield from [*_inside_out(study)] or _idle_exits(study)
     yield from _shut_in_fires(study)
-    yield from _sealed_rooms(study)
+    yield from _sealed_floor(study)
 
 
 def _inside_out(study: Study) -> Iterator[str]:
@@ -67,25 +70,73 @@ def _shut_in_fires(study: Study) -> Iterator[str]:
         )
 
 
-def _sealed_rooms(study: Study) -> Iterator[str]:
+def _sealed_floor(study: Study) -> Iterator[str]:
+    """What only doubtful obstacles cut off is told apart, since it has other remedies."""
     layout, sealed = study.layout, study.states[SEALED_OFF]
     if study.area(sealed) < SIZEABLE_AREA:
         return
+    fenced = sealed & _reach_past_doubts(study)
+    if (area := study.area(fenced)) >= SIZEABLE_AREA:
+        share = f"{square_metres(area)}, {area / study.area(layout.floor):.0%} of the floor"
+        rooms = _rooms(study, fenced, "room")
+        yield _fence_warning(
+            layout, study.cell_size, f"{share}, including {rooms}" if rooms else share
+        )
+        sealed = sealed & ~fenced
+    if study.area(sealed) < SIZEABLE_AREA:
+        return
+    if not has_extra("scipy"):
+        yield f"{square_metres(study.area(sealed))} are sealed off; {_way_to_unseal(layout)}"
+    elif rooms := _rooms(study, sealed, "sealed room"):
+        yield f"{rooms}; {_way_to_unseal(layout)}"
+
+
+def _reach_past_doubts(study: Study) -> Mask:
+    """The blocks that would have a way out, if only what stops the fire stopped the person."""
+    layout = study.layout
+    if np.array_equal(layout.walls, layout.fire_walls):
+        return np.zeros_like(layout.walls)
+    width = BODY if layout.has_body else 2 * study.motion.clearance
+    room = room_for(layout.fire_walls, width / study.motion.cell_size) & ~layout.outside
+    if layout.speeds is not None:
+        room &= layout.speeds > 0
+    has_way_out = study.latest > -np.inf
+    return flooded(room | has_way_out, has_way_out)
+
+
+def _fence_warning(layout: Layout, cell_size: float, floor: str) -> str:
+    if layout.plan.kind == "ROS map":
+        return (
+            f"unknown space or thin lines cut off {floor}; "
+            "where you know of a way through, --open it"
+        )
+    # It is rounded up to whole pixels, so a little less than one more will do.
+    thinnest = (thickest_hairline(cell_size, layout.plan.walls.shape) + 0.7) * cell_size
+    drop = f", or drop all thin lines, windows too, with --thinnest-wall {thinnest:.2g}"
+    return (
+        f"thin or grey lines, purple in figures, cut off {floor}; where they are only door arcs, "
+        f"dashes or furniture, --open a way through{'' if layout.marks.thinnest_wall else drop}"
+    )
+
+
+def _way_to_unseal(layout: Layout) -> str:
     door = "--open or --thinnest-wall" if layout.plan.is_drawn else "--open"
     remedy = f"open a door with {door}, or leave a margin out with --outside"
     if layout.has_body:
-        remedy = f"nobody passes a gap of under {BODY:g} m, so {remedy}"
-    elif layout.tight.any():
-        remedy = f"lower --clearance, {remedy}"
-    if not has_extra("scipy"):  # which would tell rooms from the gaps in furniture
-        yield f"{square_metres(study.area(sealed))} are sealed off; {remedy}"
-        return
-    rooms = regions(sealed)
-    if numbers := largest_first(rooms, SIZEABLE_AREA / study.motion.cell_size**2):
-        places, centre = middles(rooms), layout.blocks.centre
-        named = [
-            f"{square_metres(study.area(rooms == number))} at {spelled(centre(places[number]))}"
-            for number in numbers[:MOST_NAMED]
-        ]
-        more = f", and {len(numbers) - len(named):,} smaller" if len(numbers) > len(named) else ""
-        yield f"{plural(len(numbers), 'sealed room')} ({', '.join(named)}{more}); {remedy}"
+        return f"nobody passes a gap of under {BODY:g} m, so {remedy}"
+    return f"lower --clearance, {remedy}" if layout.tight.any() else remedy
+
+
+def _rooms(study: Study, blocks: Mask, noun: str) -> str:
+    """Names the largest. SciPy is needed to tell rooms from the gaps in furniture."""
+    rooms = regions(blocks)
+    numbers = largest_first(rooms, SIZEABLE_AREA / study.motion.cell_size**2)
+    if not (numbers and has_extra("scipy")):
+        return ""
+    places, centre = middles(rooms), study.layout.blocks.centre
+    named = [
+        f"{square_metres(study.area(rooms == number))} at {spelled(centre(places[number]))}"
+        for number in numbers[:MOST_NAMED]
+    ]
+    more = f", and {len(numbers) - len(named):,} smaller" if len(numbers) > len(named) else ""
+    return f"{plural(len(numbers), noun)} ({', '.join(named)}{more})"

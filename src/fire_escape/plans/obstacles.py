@@ -22,10 +22,11 @@ from fire_escape.plans.shapes import (
 )
 from fire_escape.views.regions import regions
 
-USUAL_CELL = 0.05  # in metres, like the next four; it stands in for a scale that is not given
+USUAL_CELL = 0.05  # in metres, like the next five; it stands in for a scale that is not given
 WIDEST_LINE = 0.8  # a wider grey is a room's tint
 THICKEST_HAIRLINE = 0.07
 THINNEST_PARTITION = 0.12  # so that two coarse pixels can be a hairline too
+THICKEST_HOLLOW_WALL = 0.8
 SHORTEST_CAVITY = 0.8  # that --thinnest-wall takes for a wall's, and not a letter's
 CLEARLY_DARKER = 84  # per cent of the grey on both sides
 MUCH_THICKER = 2.5
@@ -59,8 +60,7 @@ def obstacles_of(plan: PlanFile, marks: Marks, warn: Callable[[str], object]) ->
     else:
         walls = walls | faint
     ink = walls & (plan.walls if plan.doubtful is None else plan.walls & ~plan.doubtful)
-    bands = closed(ink, body)  # in which the two lines of a hollow wall are one
-    solid = ink & opened(bands, _hairline(bands, size) + 1)
+    solid = _without_hairlines(ink, body, size)
     if not cell_size:
         return Obstacles(walls, solid)
     filled = walls | _cavities(walls, body)
@@ -112,6 +112,15 @@ def _long(cavities: Mask, size: float) -> Mask:
     return long
 
 
+def _without_hairlines(ink: Mask, body: int, size: float) -> Mask:
+    bands = closed(ink, body)  # in which the two lines of a hollow wall are one
+    if not (hairline := _hairline(bands, size)):
+        return ink
+    # A wider band is tiles, stairs or furniture, where each line stands for itself.
+    crowded = opened(bands, whole_cells(THICKEST_HOLLOW_WALL / size, ink.shape))
+    return ink & opened(ink | (bands & ~crowded), hairline + 1)
+
+
 def _hairline(bands: Mask, size: float) -> int:
     """The greatest thickness, in cells, that is much less than that of the plan's walls."""
     least = LEAST_SHARE_OF_WALLS * _outline(bands)
@@ -119,10 +128,15 @@ def _hairline(bands: Mask, size: float) -> int:
     def is_too_thick(cells: int) -> bool:
         return _outline(opened(bands, whole_cells(MUCH_THICKER * cells, bands.shape))) < least
 
-    most = max(
-        whole_cells(THICKEST_HAIRLINE / size, bands.shape) - 1, 1 + (2 * size < THINNEST_PARTITION)
-    )
+    most = thickest_hairline(size, bands.shape)
     return bisect_left(range(1, most + 1), True, key=is_too_thick)
+
+
+def thickest_hairline(size: float, shape: tuple[int, ...]) -> int:
+    """In cells, however thick the walls are."""
+    return max(
+        whole_cells(THICKEST_HAIRLINE / size, shape) - 1, 1 + (2 * size < THINNEST_PARTITION)
+    )
 
 
 def _outline(cells: Mask) -> int:
