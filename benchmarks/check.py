@@ -13,19 +13,18 @@ from fire_escape.problems.table import PROBLEMS
 
 SOLUTION = Path(__file__).parents[1] / "tests" / "judge" / "programs" / "two_pass.py"
 FORMATS = ("boj5427", "boj4179")
-ROUNDS = 3
+ROUNDS = 1  # a pass is hundreds of runs already
 
 
 def main() -> bool:
-    titles = ("Command, one run at a time", "Command", "Source file")
-    print_header("Format", *titles, "Fewest cases, the same three")
+    titles = ("Command", "Source file")
+    print_header("Format", *titles, "Fewest cases, the same two")
     for name in FORMATS:
         source = read_source(SOLUTION)
         contest = SOLUTION.with_name("contest.py").read_text().replace("sys.argv[1]", repr(name))
         source = source.with_text(source.text.replace("from contest import main", contest))
         command, problem = [sys.executable, str(SOLUTION), name], PROBLEMS[name]
         checks = (
-            partial(pipeline.check, command, Settings(problem, width=1)),
             partial(pipeline.check, command, Settings(problem)),
             partial(pipeline.check, source, Settings(problem)),
         )

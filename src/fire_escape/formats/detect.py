@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 _JUDGES = [problem for problem in PROBLEMS.values() if problem.syntax.header]
 _STARTS = {problem.syntax.symbols.start for problem in _JUDGES}
 _SYMBOLS = {symbol for problem in _JUDGES for symbol in problem.syntax.symbols.all}
+_SPELT = [byte for byte in range(256) if UPPER_CASE[byte] in _SYMBOLS]
 
 
 def detect(source: ByteSource, cells: int, counted: bool) -> Problem:
@@ -21,8 +22,8 @@ def detect(source: ByteSource, cells: int, counted: bool) -> Problem:
     for piece in source.ahead():
         # The next header ends the case, and so does binary data.
         ends = [at for byte in b"0123456789\0" if (at := piece.find(byte)) >= 0]
-        grid = piece[: min(ends, default=None)].translate(UPPER_CASE)
-        seen.update(symbol for symbol in _SYMBOLS if symbol in grid)
+        end = min(ends, default=None)
+        seen.update(UPPER_CASE[byte] for byte in _SPELT if piece.find(byte, 0, end) >= 0)
         budget -= len(piece)
         if ends or seen & _STARTS or budget < 0:
             break
