@@ -22,6 +22,7 @@ Layout = Callable[[int], Mask]
 
 SIDE, LARGE_SIDE, LEVEL_SIDE, TURNS = 1000, 3163, 80, 100
 LEAST_LEAD, LEAST_LEAD_ON_TERRAIN, MOST_GROWTH, MOST_FOR_A_ROUND_FIRE = 8, 4, 15, 1.5
+ROUNDS = 9  # a virtual machine sometimes takes long to provide fresh memory
 MOTION = fe.Motion(cell_size=0.1, walk_speed=1.2, fire_speed=0.3, neighbours=8)
 
 
@@ -74,7 +75,7 @@ def python_tcod(walls: Mask, fires: Mask, exits: Mask) -> None:
 
 def race(layout: Layout, entrants: dict[str, Callable[[], object]], runs: int = 1) -> float:
     """Print a row, and return the second entrant's time over the first one's."""
-    first, second = medians(entrants, rounds=5, clock=time.process_time).values()
+    first, second = medians(entrants, rounds=ROUNDS, clock=time.process_time).values()
     times = (f"{seconds / runs * 1000:,.{2 if runs > 1 else 0}f} ms" for seconds in (first, second))
     print_row(layout.__name__, *times, f"{second / first:.1f}x")
     return second / first

@@ -15,7 +15,7 @@ from benchmarks.measure import (
     verdict,
 )
 
-ROUNDS = 5
+ROUNDS = 11
 
 
 def solve_seconds(*paths: Path) -> list[float]:

@@ -47,7 +47,7 @@ class BucketQueue {
 
    private:
     static constexpr int WINDOW = 256;
-    static constexpr size_t WORTH_SORTING = 2048;
+    static constexpr size_t WORTH_SORTING = 1024;
 
     template <class Item>
     using MinHeap = std::priority_queue<Item, std::vector<Item>, std::greater<Item>>;

@@ -114,7 +114,7 @@ class CellSearch {
     Progress& progress_;
     Trail* const trail_;
     const Tuning tuning_;
-    const std::unique_ptr<uint8_t[]> marks_;
+    const Field<uint8_t> marks_;
     Front fronts_[2];
     int exits_ = 0;  // that have not burnt
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <vector>
 
 #include "bucket_queue.hpp"
@@ -62,8 +64,15 @@ class Course {
             visit(at);
         };
         if (exits) {
-            for (int at = 0; at < size; at++)
-                if (exits[at]) mark(at);
+            constexpr int STRETCH = 256;  // most have no exit, which vectors soon tell
+            for (int first = 0; first < size; first += STRETCH) {
+                const int end = std::min(first + STRETCH, size);
+                if (!std::accumulate(exits + first, exits + end, uint8_t{0},
+                                     std::bit_or<uint8_t>()))
+                    continue;
+                for (int at = first; at < end; at++)
+                    if (exits[at]) mark(at);
+            }
             return;
         }
         for (int row = 0; row < rows; row++) {
@@ -143,18 +152,23 @@ class Course {
     // A step needs room to stand at its end, and a diagonal one needs floor on both sides too.
     void link(const Grid& grid, bool diagonals, const uint8_t* tight) {
         const ptrdiff_t width = columns, stride = width + 1;
-        std::vector<uint8_t> floor(size_t((rows + 2) * stride + 1)), room(floor.size());
+        // Three rows at a time, with a wall round them. Each round brings one in at the bottom.
+        std::vector<uint8_t> floor(size_t(3 * stride + 1)), room(floor);
         const uint8_t wall = grid.wall, allowed = diagonals ? EIGHT_WAYS : STRAIGHT_WAYS;
-        for (int row = 0; row < rows; row++) {
-            const uint8_t* cells = grid.row(row);
-            uint8_t *f = &floor[(row + 1) * stride + 1], *r = &room[(row + 1) * stride + 1];
-            for (ptrdiff_t c = 0; c < width; c++) f[c] = r[c] = cells[c] == wall ? 0 : 0xFF;
-            if (tight)
-                for (ptrdiff_t c = 0; c < width; c++) r[c] &= tight[row * width + c] ? 0 : 0xFF;
-        }
-        for (int row = 0; row < rows; row++) {
-            const ptrdiff_t first = (row + 1) * stride + 1;
-            link_row(&floor[first], &room[first], width, allowed, &nodes_[row * width]);
+        for (int row = 0; row <= rows; row++) {
+            for (auto* lines : {&floor, &room})
+                std::fill(std::copy(lines->begin() + stride, lines->end(), lines->begin()),
+                          lines->end(), 0);
+            if (row < rows) {
+                const uint8_t* cells = grid.row(row);
+                uint8_t *f = &floor[2 * stride + 1], *r = &room[2 * stride + 1];
+                for (ptrdiff_t c = 0; c < width; c++) f[c] = r[c] = cells[c] == wall ? 0 : 0xFF;
+                if (tight)
+                    for (ptrdiff_t c = 0; c < width; c++) r[c] &= tight[row * width + c] ? 0 : 0xFF;
+            }
+            if (row > 0)
+                link_row(&floor[stride + 1], &room[stride + 1], width, allowed,
+                         &nodes_[(row - 1) * width]);
         }
     }
 

@@ -12,19 +12,29 @@
 
 namespace fire_escape {
 
+struct FreeBlock {
+    char* block;
+    void operator()(const void*) const { delete[] block; }
+};
+
+template <class Item>
+using Field = std::unique_ptr<Item[], FreeBlock>;
+
 // One uninitialised item a cell. Without huge pages, each step up or down a large grid would land
-// on another page of memory.
+// on another page of memory. A large field fills whole ones, since small pages are slow to come by.
 template <class Item = double>
-std::unique_ptr<Item[]> new_field(int cells) {
-    std::unique_ptr<Item[]> field(new Item[size_t(cells)]);
+Field<Item> new_field(int cells) {
+    size_t size = size_t(cells) * sizeof(Item), spare = 0;
 #ifdef MADV_HUGEPAGE
     constexpr size_t HUGE_PAGE = 2 << 20;
-    char* const first = reinterpret_cast<char*>(field.get());
-    const size_t size = size_t(cells) * sizeof(Item);
-    const size_t skip = -reinterpret_cast<uintptr_t>(first) % HUGE_PAGE;
-    if (size >= 2 * HUGE_PAGE) madvise(first + skip, size - skip, MADV_HUGEPAGE);
+    if (size >= HUGE_PAGE * 3 / 4) size += -size % HUGE_PAGE, spare = HUGE_PAGE;
 #endif
-    return field;
+    char* const block = new char[size + spare];
+    char* const first = block + (spare ? -reinterpret_cast<uintptr_t>(block) % spare : 0);
+#ifdef MADV_HUGEPAGE
+    if (spare) madvise(first, size, MADV_HUGEPAGE);
+#endif
+    return {reinterpret_cast<Item*>(first), FreeBlock{block}};
 }
 
 // A field with a margin, so that the eight items round any of its own need no bounds check.
@@ -40,7 +50,7 @@ class PaddedField {
     Item& operator[](ptrdiff_t at) const { return first_[at]; }
 
    private:
-    const std::unique_ptr<Item[]> memory_;
+    const Field<Item> memory_;
     Item* const first_;
 };
 

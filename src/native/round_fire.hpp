@@ -237,7 +237,7 @@ class RoundFire {
     const Grid& grid_;
     const int width_;
     const PaddedField<Corner> corners_;
-    const std::unique_ptr<uint8_t[]> notes_;
+    const Field<uint8_t> notes_;
     // A step reaches at most three buckets ahead, so four serve in turn.
     std::array<std::vector<int>, 4> buckets_;
 };

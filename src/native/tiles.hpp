@@ -47,7 +47,7 @@ class Planes {
 
    private:
     size_t words_;
-    std::unique_ptr<Word[]> memory_;
+    Field<Word> memory_;
     Word* first_;
 };
 

@@ -25,18 +25,23 @@ class WayFinder {
         ForwardSearch unburnt(course_, ground_, arrival_, efforts(), end_of_time, 0);
         BackwardSearch rest(course_, ground_, arrival_, map_.latest, step_);
         const auto effort_out = [&](int at) { return exits ? 0 : ground_.effort_off_the_edge(at); };
+        std::vector<int> doors;
         course_.mark_exits(exits, [&](int at) {
             unburnt.start_from(at, effort_out(at));
             map_.exit_cells[at] = course_.cell(at);
+            doors.push_back(at);
         });
         unburnt.run([&](int at) {
             any_unburnt_ = true;
             if (!course_.is_exit(at)) map_.exit_cells[at] = map_.exit_cells[course_.before(at)];
             return true;
         });
-        for (int at = 0; at < course_.size; at++) {
-            if (course_.is_exit(at)) efforts()[at] = effort_out(at);
-            if (efforts()[at] < NEVER) rest.start_from(at);
+        for (const int at : doors) efforts()[at] = effort_out(at);
+        if (any_unburnt_) {
+            for (int at = 0; at < course_.size; at++)
+                if (efforts()[at] < NEVER) rest.start_from(at);
+        } else {
+            for (const int at : doors) rest.start_from(at);
         }
         // Joining the cells afterwards leaves the cache to the search. Their order waits where
         // the next cells will go, since fresh memory is slow to come by.
@@ -50,6 +55,7 @@ class WayFinder {
             if (!(efforts()[order(i)] < NEVER)) join(order(i));
         }
         finish();
+        for (const int at : doors) map_.next_cells[at] = course_.cell(at);
     }
 
    private:
@@ -80,16 +86,18 @@ class WayFinder {
     }
 
     void finish() {
+        const int columns = course_.columns;
+        const EscapeMap map = map_;
+        const double step = step_;
         for (int row = 0, at = 0; row < course_.rows; row++)
-            for (int column = 0; column < course_.columns; column++, at++) {
+            for (int column = 0; column < columns; column++, at++) {
                 const int way = course_.way_back(at);
                 // All ones with no way out. A branch would be mispredicted at scattered walls.
-                const int none = -!(efforts()[at] < NEVER);
-                Cell &next = map_.next_cells[at], &exit = map_.exit_cells[at];
+                const int none = -!(map.walk_times[at] < NEVER);
+                Cell &next = map.next_cells[at], &exit = map.exit_cells[at];
                 next = {(row + DOWN[way]) | none, (column + RIGHT[way]) | none};
                 exit = {exit.row | none, exit.column | none};
-                if (course_.is_exit(at)) next = {row, column};
-                map_.walk_times[at] *= step_;
+                map.walk_times[at] *= step;
             }
     }
 

@@ -9,6 +9,16 @@ from fire_escape.errors import BuildingError
 from fire_escape.model.masks import FloatArray, Mask, first_cell
 
 SLOWEST, FASTEST = 1e-200, 1e200  # so that no sum of steps can overflow
+HUGE_PAGE = 2 << 20
+
+
+def new_floats(count: int) -> FloatArray:
+    """Uninitialised. Many fill whole huge pages of memory, since small ones are slow to come by."""
+    if 8 * count < HUGE_PAGE:
+        return np.empty(count)
+    block = np.empty(count + 2 * HUGE_PAGE // 8)
+    first = -block.ctypes.data % HUGE_PAGE // 8
+    return block[first : first + count]
 
 
 def checked_arrival(values: ArrayLike, walls: Mask) -> FloatArray:

@@ -24,9 +24,9 @@ NUMPY_WORTHY_CELLS = 500_000  # its memory is quicker to come by, but importing 
 def _new_field(building: Building) -> Field:
     rows, columns = building.shape
     if rows * columns >= NUMPY_WORTHY_CELLS:
-        import numpy as np
+        from fire_escape.engine.arrays import new_floats
 
-        return np.empty(rows * columns)
+        return new_floats(rows * columns)
     return memoryview(bytearray(8 * rows * columns)).cast("d")
 
 
@@ -114,10 +114,11 @@ class Setting:
         """The escape map, whose latest departures are exact where they tie with `delay`."""
         import numpy as np
 
+        from fire_escape.engine.arrays import new_floats
         from fire_escape.model.escape_map import EscapeMap
 
         shape = self.building.shape
-        latest, walk_time, *pairs = np.empty((4, *shape))  # one block takes fewer page faults
+        latest, walk_time, *pairs = new_floats(4 * shape[0] * shape[1]).reshape(4, *shape)
         next_cell, exit_cell = (pair.view(np.int32).reshape(*shape, 2) for pair in pairs)
         times = latest.ravel(), walk_time.ravel()
         kernels.map_ways(self.walk, self.arrival, delay, *times, next_cell, exit_cell)
