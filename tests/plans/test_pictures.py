@@ -229,7 +229,7 @@ def test_real_plans(path, command):
 @pytest.mark.parametrize("path", shared_files("plans/fdsvismap_floorplan.png"))
 def test_door_arcs_seal_rooms_until_they_are_opened(path, command):
     assert command.json(path, OFFICE, "--fire-speed 0.1")["state"] == "sealed-off"
-    assert "sealed rooms" in command.err
+    assert "thin or grey lines, purple in figures, cut off" in command.err
 
 
 @pytest.mark.parametrize("path", shared_files("plans/hotel_L1.png"))
