@@ -112,7 +112,7 @@ def _fence_warning(layout: Layout, cell_size: float, floor: str) -> str:
         )
     # It is rounded up to whole pixels, so a little less than one more will do.
     thinnest = (thickest_hairline(cell_size, layout.plan.walls.shape) + 0.7) * cell_size
-    drop = f", or drop all thin lines, windows too, with --thinnest-wall {thinnest:.2g}"
+    drop = f", or drop them, and thin walls and windows too, with --thinnest-wall {thinnest:.2g}"
     return (
         f"thin or grey lines, purple in figures, cut off {floor}; where they are only door arcs, "
         f"dashes or furniture, --open a way through{'' if layout.marks.thinnest_wall else drop}"
