@@ -34,7 +34,6 @@ class Family(NamedTuple):
 FAMILIES = (
     Family("sign", expressions.signs),
     Family("off-by-one", expressions.off_by_one),
-    Family("opposite", expressions.opposites),
     Family("symbol", expressions.symbols),
     Family("swap", expressions.swaps),
     Family("name", names.similar),

@@ -69,6 +69,8 @@ def _cost_of_a_step(outline: Outline, node: Node) -> float | None:
     """None where one more or less makes no sense."""
     parent, statement = node.parent or node, node.statement or node
     if node.kind == "number":
+        if parent.parent in calls(statement, {"tie", "sync_with_stdio", "exit"}):
+            return None
         is_counting = node.inside("for", "block") is not node.inside("block")
         is_a_term = parent.kind == "sum" and parent.sign in "+-"  # the sum itself is stepped
         return None if len(node.text) > 2 else 1.6 + is_counting + is_a_term / 2
@@ -87,18 +89,6 @@ def _cost_of_a_step(outline: Outline, node: Node) -> float | None:
     if parent.parent in calls(statement, {"min", "max"}):
         return 1.6
     return 2.3 if parent.kind == "list" and calls(statement, PUSHES | {"range"}) else None
-
-
-def opposites(outline: Outline) -> Iterator[Edit]:
-    """The opposite truth or direction."""
-    editing = outline.editing
-    for node in outline.all("truth"):
-        yield edit(2.6, replace(node, editing.false if node.type == "true" else editing.true))
-    for node in outline.all("not"):
-        yield edit(2.6, replace(node, node.parts[0].text), pattern=node.shape)
-    for node in outline.all("number"):
-        if node.text in ("1", "-1") and node.is_under("list"):
-            yield edit(2.4, replace(node, str(-int(node.text))))
 
 
 def symbols(outline: Outline) -> Iterator[Edit]:

@@ -1,7 +1,7 @@
 """What a breadth-first search needs, and a program has left out."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import product
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, renamed, replace, together
@@ -67,7 +67,7 @@ def _marks_in(region: Node, grid: str, value: str) -> list[Node]:
 
 
 def resets(outline: Outline) -> Iterator[Edit]:
-    """Start each case afresh: one variable, two, or all that outlive a case."""
+    """Start each case afresh: one variable, or all that outlive a case."""
     for loop in outline.all("for", "while") if outline.problem.syntax.counted else ():
         is_outermost = loop.statements and not loop.inside("for", "while")
         if is_outermost and (reads(loop) or prints(loop) or calls(loop, set(outline.functions))):
@@ -77,8 +77,8 @@ def resets(outline: Outline) -> Iterator[Edit]:
                 for text in list(texts)[:MOST_RESETS]
             ]
             yield from singles
-            for group in filter(None, (*combinations(singles, 2), singles)):
-                yield together(group, 1.3 + 0.15 * len(group))
+            if singles:
+                yield together(singles, 1.6)
 
 
 def _outliving(outline: Outline, loop: Node) -> Iterator[Variable]:

@@ -59,7 +59,8 @@ def moved(outline: Outline) -> Iterator[Edit]:
             needed = {name for each in run for name in each.variables} - own
             for anchor, is_after, cost in _destinations(run):
                 leaves_dead_code = (anchor if is_after else statement).kind == "jump"
-                if not leaves_dead_code and (is_after or outline.knows(needed, anchor)):
+                fits = run[0].kind != "declaration" if is_after else outline.knows(needed, anchor)
+                if fits and not leaves_dead_code:
                     is_beside = anchor.parent is statement.parent
                     cost -= 0.8 * (is_beside and is_a_search(statement) and is_a_search(anchor))
                     cost += FOR_A_LINE * statement.text.count("\n")
