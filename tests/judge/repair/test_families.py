@@ -104,6 +104,18 @@ SLIPS = {
         "python",
         "«¦q = deque()\n»def burn(y, x):\n  «q = deque([(y, x)])¦q.extend([(y, x)])\ndef burnAll():»\n  while q:\n    go(q.popleft())\nfor y, x in fires:\n  burn(y, x)«¦\nburnAll()»",
     ),
+    "a banner that reads like an operator": (
+        "c",
+        'int a[9][9]; void f() { puts("===="); if («¦a[y][x] == 0 || »t < a[y][x]) go(); }',
+    ),
+    "a mark at a sum": (
+        "python",
+        "while q:\n  y, x = q.pop()\n  a[y][x] = 1\n  for u, v in d:\n    «¦a[y+u][x+v] = 1\n    »q.append((y+u, x+v))",
+    ),
+    "a time that is overwritten": (
+        "python",
+        "t = 0\nwhile q:\n  «¦if t + 1 < a[y][x]: »a[y][x] = t + 1",
+    ),
     "text before it that is not ASCII": ("python", "# 불 🔥\nif 불 «<=¦<» 사람: go()"),
 }
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -24,6 +25,42 @@ LEARNERS = Path(__file__).parents[1] / "programs" / "learners"
 FLOODED_DEN = LEARNERS / "p11.py"
 DEN_KEPT_DRY = ('wet and forest[p] != "X"', 'wet and forest[p] == "."')
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node"}
+
+# Both lines 27 and 30 refuse a cell that never burns, so that mending one changes no answer.
+REFUSES_TWICE = """\
+from collections import deque
+h, w = map(int, input().split())
+maze = [input() for _ in range(h)]
+fire = [[-1] * w for _ in range(h)]
+me = [[-1] * w for _ in range(h)]
+fires, walk = deque(), deque()
+for y in range(h):
+    for x in range(w):
+        if maze[y][x] == "F":
+            fire[y][x] = 0
+            fires.append((y, x))
+        if maze[y][x] == "J":
+            me[y][x] = 0
+            walk.append((y, x))
+while fires:
+    y, x = fires.popleft()
+    for r, c in (y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1):
+        if 0 <= r < h and 0 <= c < w and maze[r][c] != "#" and fire[r][c] == -1:
+            fire[r][c] = fire[y][x] + 1
+            fires.append((r, c))
+answer = "IMPOSSIBLE"
+while walk and answer == "IMPOSSIBLE":
+    y, x = walk.popleft()
+    for r, c in (y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1):
+        if 0 <= r < h and 0 <= c < w:
+            if maze[r][c] != "#" and me[r][c] == -1:
+                if me[y][x] + 1 < fire[r][c]:
+                    me[r][c] = me[y][x] + 1
+                    walk.append((r, c))
+        elif fire[y][x] != -1 or me[y][x] == 0:
+            answer = me[y][x] + 1
+print(answer)
+"""
 
 # Each waits one minute too long, since it leaves out the "- 1".
 LEETCODE = {
@@ -232,6 +269,16 @@ def test_an_edit_that_cures_nothing_is_kept_if_the_answer_comes_nearer(tmp_path,
     miscounts = "print(minutes[home])", "print(minutes[home] + 1)"
     fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, never_moves, miscounts), "boj3055")
     assert (fix.complete, lines_of(fix)) == (True, [46, 54])
+
+
+@pytest.mark.slow
+def test_an_edit_that_changes_no_answer_is_kept_if_the_first_wrong_step_comes_later(
+    tmp_path, fix_for
+):
+    (path := tmp_path / "a.py").write_text(REFUSES_TWICE)
+    trace = partial(pipeline._cause_in, read_source(path), PROBLEMS["boj4179"], Settings())
+    fix = fix_for(path, "boj4179", "####\n#@..\n####", trace=trace)
+    assert (fix.complete, lines_of(fix), len(fix.removed)) == (True, [27, 30], 2)
 
 
 @pytest.mark.slow

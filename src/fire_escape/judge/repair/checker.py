@@ -16,7 +16,7 @@ from fire_escape.language import gettext
 from fire_escape.problems.table import Problem
 
 FRESH = 1000  # added to the user's seed for the whole checks
-RUNS_FOR_A_WHOLE_CHECK = 6000
+RUNS_FOR_A_WHOLE_CHECK = 3000  # one that fails ends early, and one that passes ends the search
 
 
 class Checker:

@@ -108,7 +108,8 @@ class Outline:
         assert language.grammar
         assert language.editing
         self.text, self.editing, self.problem = text, language.editing, problem
-        self.root, self.writer = parse(text, language.grammar), Writer(text, language.editing)
+        self.root = parse(text, language.grammar)
+        self.writer = Writer(self.root, language.editing)
         self.nodes = list(self.root.walk())
         self.statements = [node for node in self.nodes if node.is_statement]
         self.variables: dict[str, list[Variable]] = defaultdict(list)

@@ -10,6 +10,7 @@ from fire_escape.judge.repair.examples import Example, drawn_examples
 from fire_escape.judge.repair.search import Search
 
 FRESH_EXAMPLES, MOST_CANDIDATES = 240, 4
+MOST_EDITS = 2  # a longer chain that ends in no fix has most often taken a wrong turn
 FEWEST_CURES = 3
 CURES_FOR_A_LOSS = 10  # a wrong program passes some buildings by chance
 LIKELY = 1.3  # the cost of an edit that is believed even if it cures few of the failures
@@ -20,8 +21,8 @@ def part_of_a_fix(search: Search) -> tuple[Version, Trial] | None:
     screen, start, checker = search.screen, search.start, search.checker
     reported = search.rejected[start]
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
-    candidates = sorted((each for each in search.tried if each is not start), key=search.priority)
-    for version in candidates[:MOST_CANDIDATES]:
+    candidates = (each for each in search.tried if 0 < len(each.edits) <= MOST_EDITS)
+    for version in sorted(candidates, key=search.priority)[:MOST_CANDIDATES]:
         if _is_an_improvement(search, version, fresh):
             failing = screen.failures(version, search.examples + fresh)
             smallest = [each.cases for each in sorted(failing, key=lambda each: each.cells)[:1]]

@@ -35,12 +35,13 @@ from fire_escape.judge.repair.sieve import sift, varied
 from fire_escape.language import gettext
 
 EXAMPLES, SPARE_EXAMPLES = 140, 300  # the spare ones are for versions that pass the others
-PORTIONS = (350, 750, 1500)  # in which the edits of a version are tried
+PORTIONS = (500, 900, 1200)  # in which the edits of a version are tried
 LONGEST_CHAIN = 6
 # What makes a version wait, beside the logarithm of its wrongness.
 FOR_A_PORTION, FOR_COST, FOR_BEING_OUTDONE, FOR_NO_FAILURE = 0.4, 0.15, 1.5, -10
 FOR_A_LOSS = 2  # wrongness for each example that an earlier version of its chain passes
-CLEAR_GAIN = 0.25  # of the wrongness; with less, the tracer is asked which versions get further
+FAR_BEHIND = 2  # the best version; one that has to wait longer is given up
+CLEAR_GAIN = 0.4  # of the wrongness; with less, the tracer is asked which versions get further
 FINALISTS = 2
 MOST_LARGE_TRIALS = 6
 LESS_WORK = 0.5  # the share of its fuel that a slow program has to get down to
@@ -92,7 +93,8 @@ class Search:
         self._wait(self.start, 0)
         while self._queue and not self.budget.is_overdue:
             priority, _, version, portion = heappop(self._queue)
-            if self.budget.is_used_up and priority > 0:
+            best = min(map(self.priority, self.tried), default=priority)
+            if priority > 0 and (self.budget.is_used_up or priority > best + FAR_BEHIND):
                 break
             is_screened = version in self.tried
             if version not in self.rejected and not (is_screened and self._failures(version)):
@@ -137,7 +139,7 @@ class Search:
             failures = self._failures(version) or self._learn(version, self.spare)
             self.screen.run(self.tried, self.examples)
             rivals = [other for other in self.tried if failures and self._outdoes(other, version)]
-            if any(len(other.edits) < len(version.edits) for other in rivals):
+            if rivals[1:] or any(len(other.edits) < len(version.edits) for other in rivals):
                 return
             bonus = FOR_BEING_OUTDONE if rivals else 0 if failures else FOR_NO_FAILURE
             self.tried.append(version)
@@ -170,14 +172,15 @@ class Search:
                 self._settled = cure.text
                 return self._wait(cure, FOR_NO_FAILURE)
             priority = self.priority(base)
-        if not (versions and (failures := self._failures(base))):
+        if not (versions and self._failures(base)):
             return None
 
-        best, helpful, harmful = sift(self.screen, base, versions, self._examples_for(base))
+        examples = self._examples_for(base)
+        best, helpful, harmful = sift(self.screen, base, versions, examples)
         self._experience.note(base, harmful, FOR_HARM)
         self._experience.note(base, helpful, FOR_HELP)
-        enough = (1 - CLEAR_GAIN) * self.screen.wrongness(base, failures)
-        is_stuck = all(self.screen.wrongness(each, failures) > enough for each in best)
+        enough = (1 - CLEAR_GAIN) * self.screen.wrongness(base, examples)
+        is_stuck = all(self.screen.wrongness(each, examples) > enough for each in best)
         for version in best:
             self._offer(version)
         if is_stuck and cause and portion == (base is not self.start):
@@ -232,12 +235,12 @@ class Search:
         self.screen.run([base, *near], [example])
         before = self.screen.outcome(base, example)
         after = {each: self.screen.outcome(each, example) for each in near}
-        # A search that gets further takes more turns.
-        further = [v for v, o in after.items() if o.kind not in (None, *NO_ANSWER)]
-        further = [v for v in further if after[v].burnt > before.burnt and v not in self.tried]
+        further = [v for v, o in after.items() if o != before and o.kind not in (None, *NO_ANSWER)]
+        further = [each for each in further if each not in self.tried]
         passing = varied({each: each.is_escape for each in self.examples if each not in failures})
         unlike = {after[v]: v for v in reversed(self.screen.passing_all(further, passing[:8]))}
-        for version in sorted(unlike.values(), key=lambda each: each.cost)[:FINALISTS]:
+        likeliest = sorted(unlike.values(), key=lambda each: each.cost)[: 2 * FINALISTS]
+        for version in self.screen.passing_all(likeliest, passing)[:FINALISTS]:
             if (later := self._cause(version, example.cases)) and later.tick > cause.tick:
                 return [version]
         return []

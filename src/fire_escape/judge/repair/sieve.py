@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
+from math import log2
 from typing import NamedTuple
 
 from fire_escape.judge.repair.edits import Version
@@ -35,11 +36,15 @@ def sift(
     def gain(version: Version, among: Sequence[Example]) -> float:
         return screen.wrongness(base, among) - screen.wrongness(version, among)
 
+    def doubt(version: Version, among: Sequence[Example]) -> float:
+        """Of two that answer alike, the one that works harder may have dropped a test."""
+        return version.cost + log2(1 + sum(screen.outcome(version, e).burnt for e in among))
+
     def best(versions: list[Version], bad: list[Example], good: list[Example]) -> list[Version]:
         screen.run(versions, bad + good)
         gains = {v: gain(v, bad) + LOSS * gain(v, good) for v in versions}
-        ranked = sorted((v for v in versions if gains[v] > 0), key=lambda v: (-gains[v], v.cost))
-        return _unlike_first(screen, ranked, bad + good)
+        better = sorted((v for v in versions if gains[v] > 0), key=lambda v: doubt(v, bad + good))
+        return _unlike_first(screen, sorted(better, key=lambda v: -gains[v]), bad + good)
 
     left = versions
     if failing[0].cells >= LARGEST_CELLS:  # cheap runs first

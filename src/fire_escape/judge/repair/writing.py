@@ -12,10 +12,11 @@ _OPPOSITES |= {opposite: sign for sign, opposite in _OPPOSITES.items()}
 
 
 class Writer:
-    def __init__(self, text: str, editing: Editing) -> None:
-        self.text, self.editing = text, editing
-        self.equal, self.unequal = ("===", "!==") if "===" in text else ("==", "!=")
-        first_indent = re.search(r"[:{]\s*\n([ \t]+)\w", text)
+    def __init__(self, root: Node, editing: Editing) -> None:
+        self.text, self.editing = root.text, editing
+        is_strict = any(each.sign == "===" for each in root.all("compare"))
+        self.equal, self.unequal = ("===", "!==") if is_strict else ("==", "!=")
+        first_indent = re.search(r"[:{]\s*\n([ \t]+)\w", root.text)
         self._step = first_indent[1] if first_indent else "    "
         self._rest_of_line = re.compile(rf"(?m)[ \t;]*({editing.comment}.*)?$")
 

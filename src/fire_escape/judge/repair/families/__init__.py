@@ -1,6 +1,6 @@
 """Every edit that is worth trying on a program, the likeliest first."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,6 +23,7 @@ MOST_SITES = 16
 FOR_MANY_SITES, FOR_ANOTHER_SITE = 0.2, 0.05
 FOR_A_SUSPECT, FOR_A_NEIGHBOUR, NEIGHBOURS = 1.0, 0.5, 4  # the last in lines
 IF_PREFERRED = 0.7
+FOR_A_RELATIVE, MOST_RELATIVES = 0.005, 100
 
 
 class Family(NamedTuple):
@@ -47,6 +48,7 @@ FAMILIES = (
     Family("never-reached", conditions.never_reached),
     Family("drop", statements.dropped),
     Family("move", statements.moved),
+    Family("guard", statements.guarded),
     Family("jump", statements.jumps),
     Family("mark", searches.marks),
     Family("reset", searches.resets),
@@ -79,7 +81,18 @@ def edits_for(
     for each in sorted(weighed, key=lambda each: each.cost):
         if not each.overlaps_itself:
             distinct.setdefault(spliced(outline.text, each.splices), each)
-    return [each for text, each in distinct.items() if text != outline.text]
+    distinct.pop(outline.text, None)
+    return sorted(_spread(distinct.values()), key=lambda each: each.cost)
+
+
+def _spread(edits: Iterable[Edit]) -> Iterator[Edit]:
+    """Each edit makes the later ones of its family dearer, so that no family crowds out others."""
+    earlier: Counter[str] = Counter()
+    for each in edits:
+        yield replace(
+            each, cost=each.cost + FOR_A_RELATIVE * min(earlier[each.family], MOST_RELATIVES)
+        )
+        earlier[each.family] += 1
 
 
 def _at_all_sites(singles: Iterable[Edit]) -> Iterator[Edit]:

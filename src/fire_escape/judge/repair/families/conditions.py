@@ -132,7 +132,7 @@ def about_grids(outline: Outline) -> Iterator[Edit]:
 
 
 def other_values(outline: Outline) -> Iterator[Edit]:
-    """A test of an entry that also has to allow another value, or that compares with nothing."""
+    """A test of an entry that has to allow another value, too or instead, or compares nothing."""
     writer = outline.writer
     for atom in (atom for test in outline.conditions for atom in atoms_of(test)):
         for entry in entries_in(atom)[:1]:
@@ -145,4 +145,5 @@ def other_values(outline: Outline) -> Iterator[Edit]:
                     splices = writer.joined(atom, fails if both else holds, both=both)
                     yield edit(2.1, *splices, pattern=(atom.shape, value))
                     if value[-1].isdigit():
+                        yield edit(1.7, replace(atom, fails if both else holds))
                         yield edit(2.3, replace(atom, holds if both else fails))

@@ -11,7 +11,7 @@ from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, spliced
 from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in
 
 LONGEST_REGION = 500  # characters in which two names are exchanged
-COSTS = (2.0, 2.8, 3.4)  # of the most similar name, of the next, and so on
+COSTS = (1.8, 2.6, 3.3)  # of the most similar name, of the next, and so on
 FOR_A_REPEAT = 1.0
 
 

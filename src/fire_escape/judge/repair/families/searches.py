@@ -45,16 +45,24 @@ def marks(outline: Outline) -> Iterator[Edit]:
 
 def _places(outline: Outline, push: Node) -> list[tuple[str, int]]:
     """The subscripts with which the program speaks of the cell that is pushed, and their number."""
-    pushed = push.part("arguments") or push
-    for region in push.ancestors():
-        for entry in outline.grid_entries(region):
-            if all(
-                each.variables and each.variables <= pushed.variables
-                for each in entry.subscripts[:2]
-            ):
-                return [(entry.place, len(entry.subscripts))]
-    names = [n.text for n in pushed.walk() if n.is_variable and n.text in outline.variables]
-    return [(f"[{names[0]}][{names[1]}]", 2)] if len({*names}) > 1 else []
+    pushed = [each.text for each in _values_in(push) if each.variables]
+    near = [
+        entry
+        for region in push.ancestors()
+        for entry in outline.grid_entries(region)
+        if all(each.variables and each.variables <= push.variables for each in entry.subscripts[:2])
+    ]
+    exact = [entry for entry in near if entry.subscripts[0].text in pushed]
+    is_a_sum = all("+" in each for each in pushed[:2])  # `near` would be the cell that it leaves
+    if found := exact if is_a_sum else exact or near:
+        return [(found[0].place, len(found[0].subscripts))]
+    return [(f"[{pushed[0]}][{pushed[1]}]", 2)] if pushed[1:] else []
+
+
+def _values_in(node: Node) -> list[Node]:
+    """Those that a call is given, out of whatever pair or record holds them."""
+    inner = node if node.kind == "list" else next((p for p in node.parts if p.kind == "list"), None)
+    return [value for part in inner.parts for value in _values_in(part)] if inner else [node]
 
 
 def _marks_in(region: Node, grid: str, value: str) -> list[Node]:

@@ -71,7 +71,7 @@ class Screen:
             is_a_size = side > REDUCED_SIDE and -2 < excess < 24
             return str(REDUCED_SIDE + excess) if is_a_size else number[0]
 
-        return re.sub(r"(?<![\w.'])(?<!ON\[)(?<!\] == )[1-9]\d{2,3}(?![\w.'])", lowered, text)
+        return re.sub(r"(?<![\w.'])[1-9]\d{2,3}(?![\w.'])", lowered, text)
 
     def gauge(self, version: Version, examples: Sequence[Example]) -> None:
         """Learn how much fuel this program needs where it does not hang."""
@@ -129,7 +129,7 @@ class Screen:
     def wrongness(self, version: Version, examples: Sequence[Example]) -> float:
         """Its failures, weighed so that mending one of two mistakes in a run shows."""
         return sum(
-            1 if kind == "too-bold" and not example.is_escape else WRONGNESS[kind]
+            1 if example.fuel or (kind == "too-bold" and not example.is_escape) else WRONGNESS[kind]
             for example, kind in self.failures(version, examples).items()
         )
 

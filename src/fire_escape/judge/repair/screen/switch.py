@@ -2,7 +2,8 @@
 
 A *unit* is the smallest expression or statement around an edit that can be chosen at run time,
 and a *variant* is another text for it. Each variant stands on its own lines, so that the compiler's
-errors tell which ones to leave out.
+errors tell which ones to leave out. The switch counts in hexadecimal, which the screen does not
+take for the size of an array.
 """
 
 from collections import defaultdict
@@ -104,7 +105,7 @@ def switched(text: str, variants: Iterable[Variant]) -> Switched:
     settings: dict[Variant, str] = {}
     for place, (unit, own) in enumerate(by_unit.items()):
         settings |= {variant: f"{place} {value}" for value, variant in enumerate(own, 1)}
-        insertions += _insertions(unit, f"{SWITCH}[{place}]", own)
+        insertions += _insertions(unit, f"{SWITCH}[{place:#x}]", own)
     owners: dict[int, list[Variant]] = {}
     pieces, at, line = [], 0, 1
     for (start, _, _), texts in sorted(insertions, key=lambda each: each.order):
@@ -124,16 +125,16 @@ class _Insertion(NamedTuple):
 def _insertions(unit: Unit, on: str, own: list[Variant]) -> Iterator[_Insertion]:
     width, numbered = unit.end - unit.start, list(enumerate(own, 1))
     if not width:
-        added = [(f"\nif ({on} == {k}) {{ {v.text}\n}}", [v]) for k, v in numbered]
+        added = [(f"\nif ({on} == {k:#x}) {{ {v.text}\n}}", [v]) for k, v in numbered]
         yield _Insertion((unit.start, 0, 1 << 30), [*added, ("\n", [])])
         return
     if unit.is_statement:
         opening, closing = f"\n{{ if ({on} == 0) {{ ", "\n}"
-        others = [(f"\nelse if ({on} == {k}) {{ {v.text}\n}}", [v]) for k, v in numbered[:-1]]
+        others = [(f"\nelse if ({on} == {k:#x}) {{ {v.text}\n}}", [v]) for k, v in numbered[:-1]]
         others += [(f"\nelse {{ {own[-1].text}\n}} }}", own[-1:])]
     else:
         opening, closing = f"\n({on} == 0 ? (", ")"
-        others = [(f"\n: {on} == {k} ? ({v.text})", [v]) for k, v in numbered[:-1]]
+        others = [(f"\n: {on} == {k:#x} ? ({v.text})", [v]) for k, v in numbered[:-1]]
         others += [(f"\n: ({own[-1].text}))", own[-1:])]
     yield _Insertion((unit.start, 1, -width - unit.is_statement), [(opening, own), ("\n", [])])
     yield _Insertion((unit.end, 0, width + unit.is_statement), [(closing, []), *others, ("\n", [])])
