@@ -25,10 +25,6 @@ SLIPS = {
         "python",
         "fire = [[-1] * w for _ in rows]\nif ok and «t < fire[y][x]¦(fire[y][x] == -1 or t < fire[y][x])»:\n  go()",
     ),
-    "the first fire of a row": (
-        "python",
-        "for i, row in enumerate(rows):\n  «if '*' in row¦for column in [k for k, cell in enumerate(row) if cell == '*']»:\n    q.append((i, «row.index('*')¦column»))",
-    ),
     "a missing wall": (
         "javascript",
         "let g = read(); for (;;) { if (g[y][x] != '*'«¦ && g[y][x] != '#'») g[y][x] = '*'; }",
@@ -68,7 +64,6 @@ SLIPS = {
         "#define rep(i, n) for (int i = 0; i < n; i++)\nvoid f() { rep(i, 4) { if (a) «break¦continue»; } }",
     ),
     "an assignment as a test": ("c", "void f() { if (a[i][j] «=¦==» 'J') go(); }"),
-    "a missing value": ("cpp", "int f() { go();«¦ return 0;» }"),
     "shift on a long array": (
         "javascript",
         "let q = []; while («q.length¦(q.length - (q.head ??= 0))») { const c = «q.shift()¦q[q.head++]»; }",
@@ -86,16 +81,11 @@ SLIPS = {
         "python",
         "while q:\n  «y = q.popleft()\n  burn()\n  go(y)¦burn()\n  for _ in range(len(q)):\n    y = q.popleft()\n    go(y)»",
     ),
-    "only the last fire": (
-        "python",
-        "q = []\nfor i in r:\n  if a[i] == '*':\n    f = i\n«q.append(f)¦    q.append(f)»",
-    ),
     "a start that is never tested": (
         "python",
         "def f(y, t):\n  «¦if y == 0: return t\n  »for d in ds:\n    ny = y + d\n    if ny == 0: return t + 1",
     ),
     "a leftover beside the answer": ("cpp", 'void f() { cout << 2« << "1"¦» << endl; }'),
-    "a queue with room for each cell once": ("c", "int queue[«¦2 * »1000 * 1000];"),
     "the person queued among the fires": (
         "javascript",
         "«¦let startRow = 0;\nlet startColumn = 0;\n»for (let i = 0; i < h; i++)\n  for (let j = 0; j < w; j++) {\n    if (a[i][j] == '@') «q.push([i, j]);¦{ startRow = i; startColumn = j; }»\n  }«¦\nq.push([startRow, startColumn]);»",

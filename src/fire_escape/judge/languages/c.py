@@ -14,14 +14,12 @@ def _build(job: BuildJob) -> Start:
 EDITING = Editing(
     lambda job: _build(with_host(job)),
     each_waiting="",
-    filling="memset({grid}, {value}, sizeof {grid})",
     slips=(REDIRECTION,),
     imports={r"#include <[\w./]+>(?=[\u2019'])": r"\g<0>"},
     words_in_a_build=100_000,
     declares_first=True,
     has_constant_globals=True,
     true="1",
-    false="0",
 )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from fire_escape.judge.languages.editing import GROWING_BOUND, Editing, Slip
+from fire_escape.judge.languages.editing import GROWING_BOUND, Editing
 from fire_escape.judge.languages.gcc import CRASHES, PROBES, REDIRECTION, build_with_gcc, with_host
 from fire_escape.judge.languages.record import DRIVERS, BuildJob, CompileError, Language, Start
 
@@ -57,17 +57,10 @@ def _precompile(job: BuildJob, command: list[str]) -> None:
         outdated.unlink()
 
 
-_VECTOR_AS_A_QUEUE = {
-    r"\bNAME\.erase\(\w+\.begin\(\)\)": r"\1.pop_front()",
-    r"\bvector(?= ?<[^;()]*> ?&? ?(\w+, ?)*NAME\b)": "deque",
-    r"\A(?![\s\S]*<(deque|bits/))": "#include <deque>\n",
-}
 EDITING = Editing(
     lambda job: _build(with_host(job)),
     emptying="{queue} = {{}}",
-    filling="for (auto &row : {grid}) for (auto &cell : row) cell = {value}",
-    opposites="min/max first/second front/back push_back/push_front",
-    slips=(REDIRECTION, GROWING_BOUND, Slip(0.5, _VECTOR_AS_A_QUEUE, "speed")),
+    slips=(REDIRECTION, GROWING_BOUND),
     imports={
         r"#include <[\w./]+>(?=[\u2019'])": r"\g<0>",
         "not declared|not a member|does not name a": f"#include <{EVERYTHING}>",

@@ -41,8 +41,6 @@ class Editing:
     build_host: Callable[[BuildJob], Start]  # as repair/screen/protocol.py describes it
     each_waiting: str = "for (int waiting = {queue}.size(); waiting > 0; waiting--)"
     emptying: str = "{queue}.clear()"
-    filling: str = ""  # sets all of a declared {grid} to a {value}
-    opposites: str = "min/max"  # methods that are taken for each other
     slips: Sequence[Slip] = ()
     imports: Mapping[str, str] = field(default_factory=dict)  # by a pattern in a compiler's error
     words_in_a_build: int = 0  # of edits behind a switch; 0 where the host takes whole texts
@@ -57,7 +55,6 @@ class Editing:
     either: str = "||"
     negation: str = "!"
     true: str = "true"
-    false: str = "false"
 
 
 def metered(text: str, burn: str, joint: str) -> str:

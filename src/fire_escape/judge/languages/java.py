@@ -140,11 +140,9 @@ def _lenient(text: str) -> str:
 
 EDITING = Editing(
     _build_host,
-    opposites="min/max print/println addFirst/addLast peek/poll next/nextLine",
     slips=(
         GROWING_BOUND,
         Slip(0.3, {r"System\.set(In|Out)\(.*\);": ""}),
-        Slip(0.5, {r"\bNAME\.remove\(0\)": r"\g<0>", r"\bArrayList\b": "LinkedList"}, "speed"),
     ),
     imports={
         r"class (Buffered|InputStream|OutputStream|IOExc|PrintW|StreamTok)": "import java.io.*;",

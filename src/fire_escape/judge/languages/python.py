@@ -78,9 +78,6 @@ def _build_host(job: BuildJob) -> Start:
     return start._replace(command=[*start.command[:-1], *host])
 
 
-_RECURSIVE = r"\A(?=[\s\S]*^def (\w+).*\n(?:[ \t].*\n|\n)*?[ \t].*\b\1\()"
-_FIRST_IN_A_ROW = r"if ('.'|\".\") in (\S+) ?:((?:.*\n){0,3}?.*?)\2\.(?:index|find)\(\1\)"
-_ALL_IN_A_ROW = r"for column in [k for k, cell in enumerate(\2) if cell == \1]:\3column"
 _LIST_AS_A_QUEUE = {
     r"\bNAME\.pop\(0\)": r"\1.popleft()",
     r"\bNAME ?= ?(\[.*\]|list\(\))(?= *$)": r"\1 = deque(\2)",
@@ -89,15 +86,10 @@ _LIST_AS_A_QUEUE = {
 EDITING = Editing(
     _build_host,
     each_waiting="for _ in range(len({queue})):",
-    opposites="min/max append/appendleft append/extend pop/popleft any/all",
     slips=(
         Slip(0.3, {r"^sys\.std(in|out) ?= ?open.*": ""}),
         Slip(0.6, {r"\[(\[.*\].*)\] ?\* ?(\w+|\(.*\))": r"[\1 for _ in range(\2)]"}),
-        Slip(1, {_FIRST_IN_A_ROW: _ALL_IN_A_ROW}),
-        Slip(2, {r"\binput\(\)\.split\(\)": "list(input().strip())"}),
         Slip(0.5, _LIST_AS_A_QUEUE, "speed"),
-        Slip(0.7, {r"(?<=setrecursionlimit\().*(?=\))": "10**7"}, "room"),
-        Slip(0.8, {_RECURSIVE: "import sys\nsys.setrecursionlimit(10**7)\n"}, "room"),
     ),
     is_typed=False,
     has_braces=False,
@@ -108,7 +100,6 @@ EDITING = Editing(
     either="or",
     negation="not ",
     true="True",
-    false="False",
 )
 
 

@@ -76,8 +76,7 @@ class Search:
         self.tried: list[Version] = []
         self.rejected: dict[Version, Trial] = {}  # by an ordinary run
         self._causes: dict[Version, Cause | None] = {}
-        self._trace, self._experience = guide.trace, Experience()
-        self.preferred = guide.preferred
+        self._guide, self._experience = guide, Experience()
         self._outline = cache(lambda text: Outline(text, checker.source.language, self.problem))
         self._settled = start.text  # its changes are not undone: the screen cannot judge them
         self._known: list[Cases] = []  # with which a whole check begins
@@ -93,7 +92,8 @@ class Search:
         self._wait(self.start, 0)
         while self._queue and not self.budget.is_overdue:
             priority, _, version, portion = heappop(self._queue)
-            best = min(map(self.priority, self.tried), default=priority)
+            hopeful = (each for each in self.tried if each not in self.rejected)
+            best = min(map(self.priority, hopeful), default=priority)
             if priority > 0 and (self.budget.is_used_up or priority > best + FAR_BEHIND):
                 break
             is_screened = version in self.tried
@@ -183,7 +183,8 @@ class Search:
         is_stuck = all(self.screen.wrongness(each, examples) > enough for each in best)
         for version in best:
             self._offer(version)
-        if is_stuck and cause and portion == (base is not self.start):
+        is_newly_traced = portion == (0 if base is self.start else 1)
+        if is_stuck and cause and is_newly_traced:
             for version in self._further(base, cause, versions):
                 self.tried.append(version)
                 self._wait(version, priority)
@@ -193,7 +194,7 @@ class Search:
         return None
 
     def _edits(self, base: Version, aim: Aim, lines: Sequence[int]) -> list[Edit]:
-        return edits_for(self._outline(base.text), aim, lines, self.preferred)
+        return edits_for(self._outline(base.text), aim, lines, self._guide.preferred)
 
     def _look_into(self, base: Version, failure: Trial, lines: Sequence[int]) -> Version | None:
         """Make a failure of an ordinary run show on the screen, or cure it by ordinary runs."""
@@ -223,7 +224,7 @@ class Search:
         """On its smallest failure, unless another input is given."""
         if version not in self._causes and (failures := self._failures(version)):
             self.budget.spent += RUNS_FOR_A_BUILD
-            self._causes[version] = self._trace(version.text, cases or failures[0].cases)
+            self._causes[version] = self._guide.trace(version.text, cases or failures[0].cases)
         return self._causes.get(version)
 
     def _further(self, base: Version, cause: Cause, versions: list[Version]) -> list[Version]:

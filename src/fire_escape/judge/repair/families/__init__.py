@@ -54,7 +54,6 @@ FAMILIES = (
     Family("reset", searches.resets),
     Family("one-tick", searches.one_tick),
     Family("test-the-start", searches.start_tested),
-    Family("every-fire", origins.every_fire),
     Family("person-last", origins.person_last),
     Family("all-at-once", origins.all_at_once),
     Family("all-at-once", origins.all_at_once, "speed"),
@@ -62,8 +61,6 @@ FAMILIES = (
     Family("debugging", statements.debugging),
     Family("slip", partial(texts.slips, "logic")),
     Family("slow-slip", partial(texts.slips, "speed"), "speed"),
-    Family("large-slip", partial(texts.slips, "room"), "room"),
-    Family("missing-return", statements.missing_returns, "room"),
     Family("larger-number", texts.larger_numbers, "room"),
 )
 

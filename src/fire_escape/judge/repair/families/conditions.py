@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, replace, suffix
@@ -59,12 +60,11 @@ def never_reached(outline: Outline) -> Iterator[Edit]:
     for node in outline.all("compare"):
         for entry in outline.grid_entries(node) if node.sign[:1] in ("<", ">") else ():
             is_limit = node.parts[node.sign[0] == "<"].holds(entry.node)
-            for grid, value in outline.grid_values(len(entry.subscripts), node):
-                tests = outline.writer.tests_for(grid + entry.place, value)
-                for both in (False, True) if grid == entry.grid else (not is_limit,):
-                    splices = outline.writer.joined(node, tests[both], both=both, first=True)
-                    cost = (1.2 if grid == entry.grid else 3) + (is_limit == both) / 10
-                    yield edit(cost, *splices, pattern=(entry.grid, grid, value, both))
+            for value, both in product(outline.contents[entry.grid], (False, True)):
+                test = outline.writer.tests_for(entry.node.text, value)[both]
+                splices = outline.writer.joined(node, test, both=both, first=True)
+                cost = 1.2 + (is_limit == both) / 10
+                yield edit(cost, *splices, pattern=(entry.grid, value, both))
 
 
 def borrowed(outline: Outline) -> Iterator[Edit]:

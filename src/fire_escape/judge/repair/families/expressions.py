@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, swap
@@ -92,25 +92,20 @@ def _cost_of_a_step(outline: Outline, node: Node) -> float | None:
 
 
 def symbols(outline: Outline) -> Iterator[Edit]:
-    """The wrong character for a kind of cell, or for a move."""
+    """The wrong character for a kind of cell."""
     known, writer = outline.problem.syntax.symbols.all.decode(), outline.writer
     floor, wall = known[0], known[1]
     quoted = [n for n in outline.all("text") if len(n.text) == 3 and not n.text[1].isspace()]
     for node in quoted:
         quote, symbol, parent = node.text[0], node.text[1], node.parent or node
-        is_move = symbol in "UDLR" and symbol not in known
-        for other in "UDLR" if is_move else known:
-            cost = 2.7 if is_move or symbol in known else 1.2
+        for other in known:
+            cost = 2.7 if symbol in known or symbol in "UDLR" else 1.2  # a move is no strange cell
             yield edit(cost, replace(node, quote + other + quote), pattern=(symbol, other))
         if parent.sign in (writer.equal, writer.unequal) and symbol in (wall, floor):
             sign = writer.unequal if parent.sign == writer.equal else writer.equal
             change = replace(parent.signs[0], sign)._replace(node=parent)
             other = wall if symbol == floor else floor
             yield edit(1.9, change, replace(node, quote + other + quote), pattern=symbol)
-    for first, second in combinations(sorted({node.text[1] for node in quoted}), 2):
-        swapped = str.maketrans(first + second, second + first)
-        sites = [node for node in quoted if node.text[1] in (first, second)]
-        yield edit(2.2, *(replace(node, node.text.translate(swapped)) for node in sites))
 
 
 def swaps(outline: Outline) -> Iterator[Edit]:
@@ -130,5 +125,3 @@ def swaps(outline: Outline) -> Iterator[Edit]:
         is_close = outline.text.count("\n", first.start, second.start) <= 1
         if is_close and one is not other and one.text == other.text and one.all("call"):
             yield edit(1.8, *swap(first, second))  # two numbers that are read in turn
-        elif is_close and one.shape == other.shape and one.all("index", "member"):
-            yield edit(1.8, *swap(one, other))

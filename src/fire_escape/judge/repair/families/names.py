@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 from functools import cache
 from itertools import permutations, takewhile
 
@@ -10,7 +10,6 @@ from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, spliced
 from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in
 
-LONGEST_REGION = 500  # characters in which two names are exchanged
 COSTS = (1.8, 2.6, 3.3)  # of the most similar name, of the next, and so on
 FOR_A_REPEAT = 1.0
 
@@ -72,10 +71,6 @@ def similar(outline: Outline) -> Iterator[Edit]:
         for rival, cost in zip(rivals(use), COSTS, strict=False):
             change = FOR_A_REPEAT * (_repeats(use, rival) - _repeats(use, use.text))
             yield edit(cost + change, replace(use, rival), pattern=(use.text, rival))
-    for node in outline.all("name"):
-        if node.is_variable and node.role != "function" and outline.text.count(node.text) == 1:
-            for other in get_close_matches(node.text, list(outline.variables), 3, 0.7):
-                yield edit(1.8, replace(node, other))
 
 
 def _repeats(use: Node, name: str) -> bool:
@@ -92,38 +87,22 @@ def _repeats(use: Node, name: str) -> bool:
 
 
 def exchanged(outline: Outline) -> Iterator[Edit]:
-    """Two names that have changed places, or a cell taken for its neighbour."""
-    rivals = _rivalry(outline)
-    partners = {use: rival for use in _uses(outline) for rival in rivals(use)[:1]}
-    for region in outline.conditions + outline.statements:
-        if len(region.text) <= LONGEST_REGION and region.kind not in ("if", "function"):
-            pairs = {(use.text, rival) for use, rival in partners.items() if region.holds(use)}
-            for first, second in sorted(pair for pair in pairs if pair[1] in region.variables):
-                sites = renamed(region, {first: second, second: first})
-                if all(site.node in partners for site in sites):
-                    yield edit(2.5, *sites, pattern=frozenset((first, second)))
+    """A cell and its neighbour, one taken for the other."""
     for region in outline.conditions + [each.node for each in outline.grid_entries(outline.root)]:
         forth = {old: new for new, old in outline.steps.items() if outline.visible(new, region)}
         for change in (outline.steps, forth):
             if len(sites := renamed(region, change)) > 1:
                 yield edit(2.1, *sites)
-    for node in outline.all("assign"):  # an entry that is tested before it gets its value
-        target, value, loop = node.parts[0], node.parts[-1], node.inside("for")
-        if loop and target.kind == "index" and value.kind == "sum":
-            tested = (part for test in loop.all("compare") for part in test.parts)
-            same = (part for part in tested if part.text == target.text and part.end < node.start)
-            yield from (edit(1.8, replace(part, value.text)) for part in same)
 
 
 def members(outline: Outline) -> Iterator[Edit]:
-    """Another field of the same record, or the opposite method."""
+    """Another field of the same record."""
     fields: dict[str, set[str]] = defaultdict(set)
     for node in outline.all("member"):
         if node.role != "function" and node.parts[0].variables & set(outline.variables):
             fields[node.parts[0].text].add(node.parts[-1].text)
-    opposites = (each.split("/") for each in outline.editing.opposites.split())
-    pairs = sorted({p for group in (*opposites, *fields.values()) for p in permutations(group, 2)})
+    pairs = sorted({p for group in fields.values() for p in permutations(group, 2)})
     for node in outline.all("name"):
-        if node.is_under("member", "call") and node.role not in ("object", "argument"):
+        if node.is_under("member") and node.role not in ("object", "argument"):
             for pair in (pair for pair in pairs if pair[0] == node.text):
                 yield edit(2.2, replace(node, pair[1]), pattern=pair)

@@ -1,11 +1,10 @@
 """How the person and the fires are put in their queues before the search begins."""
 
-import re
 from collections.abc import Iterator
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, renamed, replace
-from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, atoms_of, calls, set_by
+from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, atoms_of, calls
 
 SAVED = "startRow", "startColumn"
 
@@ -15,44 +14,13 @@ def _scan_around(node: Node) -> list[Node]:
     return [loop for loop in node.ancestors() if loop.kind in ("for", "while")][:2]
 
 
-def _mentions(node: Node, symbol: int) -> bool:
-    return any(each.text[1:-1] == chr(symbol) for each in node.all("text"))
-
-
-def every_fire(outline: Outline) -> Iterator[Edit]:
-    """Use a fire's place when it is found, not only that of the last one."""
-    writer, fire = outline.writer, outline.problem.syntax.symbols.fire
-    for finding in outline.all("if", "block"):
-        label = finding.condition or (
-            finding.parts[0] if re.match("case|switch", finding.type) else None
-        )
-        loops = _scan_around(finding)
-        if not (loops and label and _mentions(label, fire)):
-            continue
-        settings = [each for each in finding.statements if each.kind == "simple" and set_by(each)]
-        names, scan = {name for each in settings for name in set_by(each)}, loops[-1]
-        users = [
-            each
-            for each in outline.statements
-            if each.kind == "simple" and each.variables & names and not names & set_by(each)
-            if each.start > scan.end or each.inside("function") is not scan.inside("function")
-        ]
-        needed = (outline.visible(name, user) for user in users for name in user.variables - names)
-        unknown = {each.site for each in needed if each and not outline.visible(each.name, finding)}
-        late = [each for each in outline.statements if any(s.statement is each for s in unknown)]
-        if users:
-            splices = writer.after(settings[-1], *map(writer.copy, users))
-            splices += writer.before(scan, *map(writer.copy, late)) if late else []
-            yield edit(1.4, *splices, *map(writer.drop, users + late))
-
-
 def person_last(outline: Outline) -> Iterator[Edit]:
     """Where one queue is filled in the order of reading, put the person behind all the fires."""
     writer, editing = outline.writer, outline.editing
-    start = outline.problem.syntax.symbols.start
+    start = chr(outline.problem.syntax.symbols.start)
     for finding in outline.all("if"):
         atoms, loops = atoms_of(finding.condition or finding), _scan_around(finding)
-        test = next((each for each in atoms if _mentions(each, start)), None)
+        test = next((a for a in atoms for text in a.all("text") if text.text[1:-1] == start), None)
         push = next((each for each in finding.statements if calls(each, PUSHES)), None)
         counters = [name.text for loop in loops[::-1] for name in loop.all("name")[:1]]
         if not (test and push and len(counters) == 2) or calls(loops[1], POPS):

@@ -4,21 +4,18 @@ from collections.abc import Iterator
 from itertools import product
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, Splice, edit, renamed, replace, together
+from fire_escape.judge.repair.edits import Edit, Splice, edit, renamed, replace
 from fire_escape.judge.repair.families.expressions import plus
 from fire_escape.judge.repair.outline import (
     POPS,
     PUSHES,
     Outline,
-    Variable,
     calls,
     entry_of,
     prints,
     reads,
     set_by,
 )
-
-MOST_RESETS = 8
 
 
 def marks(outline: Outline) -> Iterator[Edit]:
@@ -75,51 +72,16 @@ def _marks_in(region: Node, grid: str, value: str) -> list[Node]:
 
 
 def resets(outline: Outline) -> Iterator[Edit]:
-    """Start each case afresh: one variable, or all that outlive a case."""
+    """Empty a queue, or all of them, for each case: a search that ends early leaves cells there."""
+    editing = outline.editing
     for loop in outline.all("for", "while") if outline.problem.syntax.counted else ():
         is_outermost = loop.statements and not loop.inside("for", "while")
         if is_outermost and (reads(loop) or prints(loop) or calls(loop, set(outline.functions))):
-            texts = filter(None, (_afresh(outline, each) for each in _outliving(outline, loop)))
-            singles = [
-                edit(1.3, *outline.writer.before(loop.statements[0], text + outline.editing.end))
-                for text in list(texts)[:MOST_RESETS]
-            ]
-            yield from singles
-            if singles:
-                yield together(singles, 1.6)
-
-
-def _outliving(outline: Outline, loop: Node) -> Iterator[Variable]:
-    """The variables that are made before the loop, and changed later."""
-    first = loop.statements[0]
-    counters = {name for part in loop.parts if not part.holds(first) for name in part.variables}
-    changed = {
-        name.text
-        for node in outline.all("assign", "update")
-        if (node.inside("function") or loop.holds(node)) and not reads(node)
-        for name in node.parts[0].all("name")[:1]
-    }
-    for name in dict.fromkeys(
-        [*outline.queues, *sorted(changed & set(outline.grids)), *sorted(changed)]
-    ):
-        variable = outline.visible(name, first)
-        if variable and not loop.holds(variable.site) and name not in counters:
-            yield variable
-
-
-def _afresh(outline: Outline, variable: Variable) -> str | None:
-    name, editing = variable.name, outline.editing
-    if name in outline.queues:
-        return editing.emptying.format(queue=name)
-    if variable.site.parent and variable.site.parent.type == "array_declarator":
-        filler = "-1" if "-1" in outline.contents.get(name, ()) else "0"
-        return editing.filling.format(grid=name, value=filler) if name in outline.grids else None
-    if value := next(
-        (value for target, value in outline.settings if target is variable.site), None
-    ):
-        return None if reads(value) else f"{name} = {value.text}"
-    zeros = {"int": "0", "long": "0", "bool": editing.false, "boolean": editing.false}
-    return f"{name} = {zeros[variable.type]}" if variable.type in zeros else None
+            first = loop.statements[0]
+            for queue in outline.queues:
+                if (variable := outline.visible(queue, first)) and not loop.holds(variable.site):
+                    emptying = editing.emptying.format(queue=queue) + editing.end
+                    yield edit(1.3, *outline.writer.before(first, emptying), pattern=loop)
 
 
 def one_tick(outline: Outline) -> Iterator[Edit]:

@@ -1,10 +1,10 @@
 """A statement that should not be there, should be somewhere else, or should end a loop."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, together
-from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, set_by
+from fire_escape.judge.repair.edits import Edit, edit, replace, together
+from fire_escape.judge.repair.outline import Outline, calls, prints, set_by
 
 FARTHEST = 5  # statements that one may be moved past
 LONGEST_TO_NEST = 300  # characters of a statement that is moved to another depth
@@ -68,43 +68,31 @@ def moved(outline: Outline) -> Iterator[Edit]:
         return node.kind in ("for", "while") or bool(calls(node, set(outline.functions)))
 
     for statement in outline.statements:
-        is_movable = statement.kind in MOVABLE and statement.is_under("block")
-        for run in _runs(statement) if is_movable else ():
-            own = {name for each in run for name in set_by(each)}
-            own |= {name for loop in statement.all("for") for name in loop.parts[0].variables}
-            needed = {name for each in run for name in each.variables} - own
-            for anchor, is_after, cost in _destinations(run):
-                leaves_dead_code = (anchor if is_after else statement).kind == "jump"
-                fits = run[0].kind != "declaration" if is_after else outline.knows(needed, anchor)
-                if fits and not leaves_dead_code:
-                    is_beside = anchor.parent is statement.parent
-                    cost -= 0.8 * (is_beside and is_a_search(statement) and is_a_search(anchor))
-                    cost += FOR_A_LINE * statement.text.count("\n")
-                    place = writer.after if is_after else writer.before
-                    yield edit(cost, *map(writer.drop, run), *place(anchor, *map(writer.copy, run)))
+        if statement.kind not in MOVABLE or not statement.is_under("block"):
+            continue
+        counters = {name for loop in statement.all("for") for name in loop.parts[0].variables}
+        needed = statement.variables - set_by(statement) - counters
+        for anchor, is_after, cost in _destinations(statement):
+            leaves_dead_code = (anchor if is_after else statement).kind == "jump"
+            if not leaves_dead_code and (is_after or outline.knows(needed, anchor)):
+                is_beside = anchor.parent is statement.parent
+                cost -= 0.8 * (is_beside and is_a_search(statement) and is_a_search(anchor))
+                cost += FOR_A_LINE * statement.text.count("\n")
+                place = writer.after if is_after else writer.before
+                yield edit(cost, writer.drop(statement), *place(anchor, writer.copy(statement)))
 
 
-def _runs(statement: Node) -> Iterator[list[Node]]:
-    """The statement, and a loop together with the line before it that sets its bound."""
-    yield [statement]
-    siblings = statement.siblings
-    if (at := siblings.index(statement)) and statement.kind in ("for", "while"):
-        before = siblings[at - 1]
-        if before.kind in ("simple", "declaration") and set_by(before) & statement.variables:
-            yield [before, statement]
-
-
-def _destinations(run: Sequence[Node]) -> Iterator[tuple[Node, bool, float]]:
+def _destinations(statement: Node) -> Iterator[tuple[Node, bool, float]]:
     """A statement to stand beside, whether after it, and the cost."""
-    siblings, statement = run[0].siblings, run[-1]
-    first, last = siblings.index(run[0]), siblings.index(statement)
-    earlier, later = siblings[:first][::-1][:FARTHEST], siblings[last + 1 :][:FARTHEST]
+    siblings = statement.siblings
+    at = siblings.index(statement)
+    earlier, later = siblings[:at][::-1][:FARTHEST], siblings[at + 1 :][:FARTHEST]
     for others, is_after in ((earlier, False), (later, True)):
         for far, other in enumerate(others):
             is_plain = not any(each.all("call", "block", "jump") for each in (statement, other))
             if other.kind != "function" and (not is_plain or statement.variables & other.variables):
                 yield other, is_after, 2.5 + far / 8
-    if len(statement.text) > LONGEST_TO_NEST or len(run) > 1:
+    if len(statement.text) > LONGEST_TO_NEST:
         return
     outer = [node for node in statement.ancestors() if node.kind in ("if", "for", "while")]
     for far, node in enumerate([node for node in outer if node.is_under("block")][:3]):
@@ -137,12 +125,6 @@ def jumps(outline: Outline) -> Iterator[Edit]:
             test = writer.negated(flag) if value.type == "false" else flag.text
             for place in [flag.statement, *loops][value.kind == "truth" : len(loops)]:
                 yield edit(1.8, *writer.after(place, writer.when(test, "break")))
-    for node in outline.all("if", "while"):
-        keyword, whole = node.signs[0], node.statement or node
-        is_popping = calls(node, POPS) and not node.part("alternative")
-        others = {"while": "if", "elif": "if", "if": "while" if is_popping else ""}
-        if other := others.get(keyword.text):
-            yield edit(2.8, Splice(keyword.start, keyword.end, other, whole))
 
 
 def _ways_out(outline: Outline, node: Node) -> Iterator[str]:
@@ -154,15 +136,3 @@ def _ways_out(outline: Outline, node: Node) -> Iterator[str]:
         yield "return 0" if type and type.text == "int" else "return"
     elif not function and prints(node):
         yield "exit()"
-
-
-def missing_returns(outline: Outline) -> Iterator[Edit]:
-    """A function of C or C++ that ends without its value may crash once it is optimised."""
-    ends = [
-        function.statements[-1]
-        for name, function in outline.functions.items()
-        if (type := function.part("type")) and type.text != "void" and name != "main"
-        if function.statements and function.statements[-1].kind != "jump"
-    ]
-    if outline.editing.declares_first:
-        yield edit(0.6, *(each for end in ends for each in outline.writer.after(end, "return 0;")))

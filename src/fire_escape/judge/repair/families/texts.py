@@ -8,7 +8,7 @@ from itertools import chain
 
 from fire_escape.judge.languages.editing import Aim
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, splice_in
+from fire_escape.judge.repair.edits import Edit, Splice, edit, splice_in
 from fire_escape.judge.repair.outline import Outline
 
 NEVER = 10**9
@@ -62,12 +62,6 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
             for found in _NUMBER.finditer(node.text.partition("//")[0]):
                 start, end = (node.start + at for at in found.span())
                 literals[int(float(found[0][:18]))].append(Splice(start, end, "", node))
-
-    for node in outline.all(
-        "sum"
-    ):  # a queue, which may hold a cell for the person and for the fire
-        if node.sign == "*" and _is_a_size(node) and not node.all("list"):
-            yield edit(1, prefix(node, "2 * "))
 
     def raised(cost: float, sites: list[Splice], value: object) -> list[Edit]:
         return [edit(cost, *(site._replace(text=str(value)) for site in sites))] if sites else []

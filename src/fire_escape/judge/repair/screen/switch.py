@@ -58,8 +58,6 @@ def variants_of(edit: Edit, outline: Outline) -> list[Variant]:
 def _unit(splice: Splice, outline: Outline) -> Unit | None:
     if splice.adds_statements:
         return Unit(splice.start, splice.start, True)
-    if splice.node.kind == "declaration" and splice.end == splice.node.end and not splice.text:
-        return Unit(splice.start, splice.start, True)  # one that is moved may stay here too
     chain = [splice.node, *splice.node.ancestors()]
     for node in [] if any(_is_fixed(each, outline) for each in chain) else chain:
         if _is_choosable(node):
