@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, NewType
 
 if TYPE_CHECKING:
     from fire_escape.judge.languages.sources import Language, Source
@@ -19,6 +19,8 @@ Cases = tuple[str, ...]
 """The buildings of one input, each as its rows of text."""
 OnProgress = Callable[[str, float | None], object]
 """Learns what is going on, and what share of it is done."""
+Sign = NewType("Sign", str)
+"""Something that a run shows, by which the table of mistakes may name one."""
 
 
 class Flaw(NamedTuple):
@@ -137,6 +139,7 @@ class Cause:
     cell: tuple[int, int] | None = None
     progress: int = 0  # the events of the run before this one
     tick: int = 0  # of the true race, before which it is right; 0 where that is not known
+    sign: Sign | None = None
 
     @property
     def text(self) -> str:

@@ -10,6 +10,7 @@ from fire_escape.judge.checking import score
 from fire_escape.judge.commands import started, text_behind
 from fire_escape.judge.evidence import Cases, Cause, OnProgress, Report, Trial
 from fire_escape.judge.fire.explain import explain
+from fire_escape.judge.fire.mistakes import repairs_for
 from fire_escape.judge.fire.shrinking import witness_of
 from fire_escape.judge.fire.steps import find_cause
 from fire_escape.judge.fire.steps.recording import record, sample_of
@@ -113,7 +114,7 @@ def _explained(candidate: Candidate, rounds: Sequence[Round], report: Report) ->
         cause = find_cause(build, witness, judge.probe, judge.width)
         yield (report := replace(report, cause=cause))
 
-    observations = explain(judge, witness, report.seed, tell, has_cause=bool(report.cause))
+    observations = explain(judge, witness, report.seed, tell, report.cause)
     yield replace(report, observations=observations)
 
 
@@ -138,7 +139,8 @@ def repaired(report: Report, settings: Settings, tell: OnProgress) -> Report:
     assert report.source
     assert report.problem
     trace = partial(_cause_in, report.source, report.problem, settings)
-    return replace(report, fix=find_fix(report, settings, trace, tell), sought_fix=True)
+    fix = find_fix(report, settings, trace, tell, repairs_for(report.diagnosis))
+    return replace(report, fix=fix, sought_fix=True)
 
 
 def _cause_in(

@@ -20,13 +20,14 @@ from support import ROOT, read_bytes
 
 import fire_escape as fe
 from fire_escape.judge.checking import first_failure
-from fire_escape.judge.evidence import Report
+from fire_escape.judge.evidence import Cause, Report
 from fire_escape.judge.fire import mistakes
 from fire_escape.judge.fire.behaviour.matching import Imitation
 from fire_escape.judge.fire.explain import explain
 from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.fire.mistakes import MISTAKES, Mistake
 from fire_escape.judge.fire.shrinking import witness_of
+from fire_escape.judge.repair.families import FAMILIES
 from fire_escape.judge.report.keys import json_fields
 from fire_escape.judge.run.program import launched
 from fire_escape.judge.trials import Judge
@@ -57,7 +58,8 @@ def diagnosed(slip, format, seed, folder, has_cause=False):
     if not (failure := first_failure(judge, seed, lambda *_: None)):
         return Report(seed)
     witness, _ = witness_of(judge, failure)
-    found = explain(judge, witness, seed, lambda *_: None, has_cause=has_cause)
+    cause = Cause("", "", None, "", (1,), witness) if has_cause else None
+    found = explain(judge, witness, seed, lambda *_: None, cause)
     return Report(seed, witness=witness, observations=found)
 
 
@@ -147,7 +149,6 @@ def test_a_right_program_passes(name, format, tmp_path):
     assert (report["verdict"], report["input"], ids) == ("pass", None, set())
 
 
-SIDES = "if r in (0, h - 1) or c in (0, w - 1)"
 FIRE_BOUND = "0 <= x < w and grid[y][x] != "
 
 
@@ -155,15 +156,10 @@ FIRE_BOUND = "0 <= x < w and grid[y][x] != "
     ("slip", "words"),
     [
         (
-            Slip("", "at_the_exit.py", {SIDES: "if r == h - 1 or c == w - 1"}),
-            "where every quickest way out leaves by the top row or the left column, and on 0 ",
-        ),
-        (
             Slip("", "two_pass.py", {FIRE_BOUND: FIRE_BOUND.replace("w", "w - 1")}),
             "where the fire decides by entering the right column,",
         ),
         (UNKNOWN["fire goes through walls"], "where a wall keeps the fire from the way out,"),
-        (UNKNOWN["one too many"], "wrong answers was 1 too large."),
         (UNKNOWN["always trapped"], "It printed the same for all "),
         *(
             pytest.param(*pair, marks=pytest.mark.slow)
@@ -202,6 +198,11 @@ def test_a_new_mistake_is_one_record(monkeypatch, tmp_path):
     monkeypatch.setattr(mistakes, "MISTAKES", (*MISTAKES, made_up))
     report, _ = check(UNKNOWN["fire goes through walls"], "cses1194", 1, tmp_path)
     assert report["diagnosis"] == [{"id": "ghost", "text": "The monster ignores walls."}]
+
+
+def test_every_repair_of_a_mistake_is_a_family_of_edits():
+    repairs = mistakes.repairs_for(each.finding(PROBLEMS["boj5427"]) for each in MISTAKES)
+    assert {"sign", "reset"} <= repairs <= {family.name for family in FAMILIES}
 
 
 def test_every_mistake_has_advice_for_every_judge_and_a_line_in_the_manual():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from fire_escape.judge.evidence import Observation, OnProgress, Trial
+from fire_escape.judge.evidence import Cause, Observation, OnProgress, Trial
 from fire_escape.judge.fire import mistakes
 from fire_escape.judge.fire.behaviour import (
     conditions,
@@ -36,8 +36,18 @@ def _imitations(survey: Survey) -> Iterator[Clue]:
 
 def _conditions(survey: Survey) -> Iterator[Clue]:
     """Beside a cause, a condition is worth telling only if it names a mistake."""
-    wanted = [each for each in conditions.CONDITIONS if not survey.has_cause or each in _signs()]
+    wanted = [each for each in conditions.CONDITIONS if not survey.cause or each in _signs()]
     return patterns.conditions(survey, conditions.CONDITIONS, wanted)
+
+
+def _named_cause(survey: Survey) -> Iterator[Clue]:
+    if (cause := survey.cause) and cause.sign:
+        yield Clue(cause.step, survey.witness, (cause.sign,))
+
+
+def _named_cause_if_large(survey: Survey) -> Iterable[Clue]:
+    """Such a program has passed all the small buildings, and measuring it takes long."""
+    return () if survey.witness.is_small else _named_cause(survey)
 
 
 def _first_look(survey: Survey) -> Iterable[Clue]:
@@ -45,15 +55,18 @@ def _first_look(survey: Survey) -> Iterable[Clue]:
     return ()
 
 
+_SMALL, _KNOWN = N_("trying small buildings"), N_("looking for known mistakes")
 _COMMON = N_("looking for what the failures have in common")
 
 FINDERS = (
-    Finder("waiting", N_("trying small buildings"), hangs.waiting, is_last_word=True),
-    Finder("first-look", N_("trying small buildings"), _first_look),
-    Finder("imitations", N_("looking for known mistakes"), _imitations),
+    Finder("waiting", _SMALL, hangs.waiting, is_last_word=True),
+    Finder("cause", _KNOWN, _named_cause_if_large, is_last_word=True),
+    Finder("cause", _KNOWN, _named_cause),
+    Finder("first-look", _SMALL, _first_look),
+    Finder("imitations", _KNOWN, _imitations),
     Finder("sides-swapped", _COMMON, patterns.swapped_sides),
     Finder("conditions", _COMMON, _conditions),
-    Finder("arithmetic", _COMMON, patterns.arithmetic),
+    Finder("same-output", _COMMON, patterns.same_output),
     Finder("endless", _COMMON, hangs.endless),
     Finder("leftovers", N_("trying cases together"), leftovers.clues),
     Finder("sizes", N_("looking for the size at which it fails"), sizes.clues),
@@ -63,10 +76,10 @@ FINDERS = (
 
 
 def explain(
-    judge: Judge, witness: Trial, seed: int, tell: OnProgress, *, has_cause: bool = False
+    judge: Judge, witness: Trial, seed: int, tell: OnProgress, cause: Cause | None = None
 ) -> tuple[Observation, ...]:
     """Those about the witness come first. A mistake is named once."""
-    survey = Survey(judge, witness, seed, has_cause=has_cause)
+    survey = Survey(judge, witness, seed, cause)
     found: list[Observation] = []
     named: set[str] = set()
     for clue in _clues(survey, tell):

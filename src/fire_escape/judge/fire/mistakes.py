@@ -1,19 +1,12 @@
-"""The known mistakes: each one's id, its advice, and the signs by which it is recognised."""
+"""The known mistakes: each one's id, its advice, how it is recognised, and how it is repaired."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from fire_escape.judge.evidence import Finding
-from fire_escape.judge.fire.behaviour import (
-    conditions,
-    factors,
-    growth,
-    hangs,
-    leftovers,
-    patterns,
-    sizes,
-)
+from fire_escape.judge.fire import signs
+from fire_escape.judge.fire.behaviour import conditions, factors
 from fire_escape.judge.fire.behaviour.matching import Imitation
 from fire_escape.language import N_, gettext
 from fire_escape.problems.answers import UNBOUNDED_WAIT
@@ -24,6 +17,7 @@ class Mistake(NamedTuple):
     id: str
     advice: str | Callable[[Problem], str]  # with the judge's words and limits as fields
     signs: Sequence[object]  # any one of them names it
+    repairs: Sequence[str] = ()  # the families of edits that tend to mend it, which are tried first
 
     def finding(self, problem: Problem) -> Finding:
         advice = self.advice if isinstance(self.advice, str) else self.advice(problem)
@@ -82,6 +76,7 @@ MISTAKES = (
             "one in the queue as you read the grid, instead of keeping one position."
         ),
         [_imitating(kept_fire=(0, -1), keeps_one_a_row=_EITHER, crosses_fires=_EITHER, **_STOPS)],
+        ["every-fire", "slip"],
     ),
     Mistake(
         "shared-marks",
@@ -91,6 +86,7 @@ MISTAKES = (
             "Put them all in the queue, then search once."
         ),
         [_imitating(fire_by_fire=(1, -1), skips_marked_fire=_EITHER, **_STOPS)],
+        ["all-at-once", "move"],
     ),
     Mistake(
         "never-burns",
@@ -100,6 +96,7 @@ MISTAKES = (
             '"never reached" first.'
         ),
         [_imitating(unburnt=(0,), fireless=(None, "safe"), **_AT_THE_START)],
+        ["never-reached"],
     ),
     Mistake(
         "no-fire",
@@ -112,6 +109,7 @@ MISTAKES = (
             _imitating(_starts_at_once, ticks_after_fire=(1, 2), start_stops_fire=_EITHER),
             conditions.FIRELESS,
         ],
+        ["every-fire", "drop-operand", "never-reached"],
     ),
     Mistake(
         "edge-start",
@@ -126,6 +124,7 @@ MISTAKES = (
             ),
             conditions.ON_THE_EDGE,
         ],
+        ["test-the-start", "symbol"],
     ),
     Mistake(
         "tie",
@@ -134,6 +133,7 @@ MISTAKES = (
             "two times with <, not <=, or move {fire} first."
         ),
         [_imitating(margin=(-1, 0), exit_margin=(-1, 0))],
+        ["sign", "off-by-one", "person-last", "move"],
     ),
     Mistake(
         "erased-person",
@@ -143,6 +143,7 @@ MISTAKES = (
             "just covered. Start both clocks at the same number."
         ),
         [_imitating(_starts_at_once, margin=(1,), exit_margin=(0, 1), **_AT_THE_START)],
+        ["grid-test", "symbol"],
     ),
     Mistake(
         "exit-step",
@@ -151,6 +152,7 @@ MISTAKES = (
             _imitating(_ends_at_the_edge, shift=(-1,), edge_start=(None, 1)),
             _imitating(route_fault=("count", "last move")),
         ],
+        ["off-by-one"],
     ),
     Mistake(
         "pops-as-time",
@@ -168,6 +170,7 @@ MISTAKES = (
                 moves=_ORDERS,
             )
         ],
+        ["one-tick"],
     ),
     Mistake(
         "one-route",
@@ -176,11 +179,13 @@ MISTAKES = (
             "off, a way to another exit may still be safe: test inside the search, at every step."
         ),
         [_imitating(_ends_at_the_edge, one_route=(True,), moves=_ORDERS)],
+        ["jump"],
     ),
     Mistake(
         "swapped-size",
         lambda problem: _WIDTH_FIRST if problem.syntax.width_first else _ROWS_FIRST,
-        [patterns.RIGHT_ONLY_WHEN_SQUARE],
+        [signs.SWAPS_THE_SIZES],
+        ["swap", "exchanged-names"],
     ),
     Mistake(
         "stale-state",
@@ -189,7 +194,8 @@ MISTAKES = (
             "reset the queues, marks, times, counters and flags, also after an early exit. Never "
             "look at a cell beyond this case's size."
         ),
-        [leftovers.DEPENDS_ON_EARLIER_CASES],
+        [signs.DEPENDS_ON_EARLIER_CASES],
+        ["reset"],
     ),
     Mistake(
         "too-small",
@@ -198,7 +204,8 @@ MISTAKES = (
             'plus any border, unused index 0 or final zero of a string. A queue, "infinity" and '
             "the integer type of the times must go past {cells:,}."
         ),
-        [sizes.RUNS_OUT_OF_ROOM],
+        [signs.RUNS_OUT_OF_ROOM],
+        ["larger-number"],
     ),
     Mistake(
         "reversed-route",
@@ -215,6 +222,7 @@ MISTAKES = (
             "only onto empty cells."
         ),
         [_imitating(flooded_goal=("lost", "still open"), start_stops_fire=_EITHER)],
+        ["symbol", "grid-test"],
     ),
     Mistake(
         "goal-tie",
@@ -224,6 +232,7 @@ MISTAKES = (
             "cell."
         ),
         [_imitating(_asks_for_a_wait, exit_margin=(1,))],
+        ["sign", "off-by-one"],
     ),
     Mistake(
         "special-answers",
@@ -239,7 +248,7 @@ MISTAKES = (
             "The judge sends this input and nothing after it, not even a closing 0 0. Read just as "
             "many cases and rows as it holds, or leave the loop when a read fails."
         ),
-        [hangs.WANTS_MORE_INPUT],
+        [signs.WANTS_MORE_INPUT],
     ),
     Mistake(
         "endless-loop",
@@ -248,7 +257,8 @@ MISTAKES = (
             'or passes for "not visited", and that the loop ends once {person} has no cell left in '
             "the queue."
         ),
-        [hangs.HANGS_WHEN_TINY, growth.JUMPS],
+        [signs.HANGS_WHEN_TINY, signs.COST_JUMPS],
+        ["mark", "grid-test"],
     ),
     Mistake(
         "revisits",
@@ -257,7 +267,8 @@ MISTAKES = (
             "queue, and mark a cell when it enters the queue, not when it leaves. That goes for "
             "{fire} as well as {person}."
         ),
-        [factors.CHASE, factors.ROUTES, factors.ROUTES_WITH_NO_DOOR],
+        [signs.ENTERS_CELLS_AGAIN, factors.CHASE, factors.ROUTES, factors.ROUTES_WITH_NO_DOOR],
+        ["mark", "grid-test"],
     ),
     Mistake(
         "rescans",
@@ -266,7 +277,8 @@ MISTAKES = (
             "only the cells that it took on the last tick in a queue, spread from those, and never "
             "scan or copy the grid inside the loop."
         ),
-        [factors.TICKS],
+        [signs.GOES_OVER_THE_GRID_AGAIN, factors.TICKS],
+        ["symbol", "grid-test"],
     ),
     Mistake(
         "search-per-fire",
@@ -274,7 +286,8 @@ MISTAKES = (
             "Each {fire_noun} cell gets a search of its own, so the same floor is covered again "
             "and again. Put them all in the queue first, then search once."
         ),
-        [factors.FIRES],
+        [signs.SEARCHES_FROM_EACH_FIRE, factors.FIRES],
+        ["all-at-once", "move"],
     ),
     Mistake(
         "slow-queue",
@@ -283,6 +296,12 @@ MISTAKES = (
             "from an array: pop(0), erase(begin()), remove(0) or shift(). Use a real queue (deque, "
             "std::queue, ArrayDeque), or keep an index to the front."
         ),
-        [factors.QUEUE],
+        [signs.SHIFTS_ITS_QUEUE, factors.QUEUE],
+        ["slow-slip"],
     ),
 )
+
+
+def repairs_for(diagnosis: Iterable[Finding]) -> set[str]:
+    ids = {finding.id for finding in diagnosis}
+    return {family for mistake in MISTAKES if mistake.id in ids for family in mistake.repairs}

@@ -45,7 +45,8 @@ def failure_report(report: Report, witness: Trial, save: Save) -> Iterator[Line]
         if observation.is_another:
             others.setdefault(observation.witness.input, []).append(observation)
         else:
-            yield from _observation(observation)
+            is_said = report.cause and report.cause.step == observation.text
+            yield from _advice(observation) if is_said else _observation(observation)
     if not report.cause:
         yield from _race(witness)
     for alike in others.values():
@@ -83,6 +84,10 @@ def _observation(observation: Observation) -> Iterator[Line]:
     yield from wrapped(observation.text)
     if observation.recipe:
         yield from (gettext("This writes the costly input:"), observation.recipe)
+    yield from _advice(observation)
+
+
+def _advice(observation: Observation) -> Iterator[Line]:
     for found in observation.findings:
         yield from section(gettext("Likely mistake: {id}").format(id=found.id), wrapped(found.text))
 

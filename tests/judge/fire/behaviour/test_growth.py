@@ -11,10 +11,12 @@ from checks import check, steady_clock
 from counted import Counted
 from support import run
 
+from fire_escape.judge.evidence import Cause
 from fire_escape.judge.fire.explain import explain
 from fire_escape.judge.fire.generate.goals import fitted
 from fire_escape.judge.fire.generate.strains import drawn
 from fire_escape.judge.fire.outputs import right_answer
+from fire_escape.judge.fire.signs import SHIFTS_ITS_QUEUE
 from fire_escape.judge.trials import Judge
 from fire_escape.problems.table import PROBLEMS
 
@@ -126,6 +128,15 @@ def test_linear_growth_past_a_limit_is_stated_and_not_named():
 def test_a_control_that_crashes_singles_nothing_out():
     judge = judge_of("boj4179", "each fire", crashes_on=lambda d: d.count("*") == 1 and len(d) > 99)
     assert not explained(judge, tried(judge, "front")).findings
+
+
+def test_a_cause_that_names_the_mistake_spares_the_measuring():
+    judge = judge_of("boj4179", "shifts queue")
+    failure = tried(judge, "blaze")
+    before = judge.program.total_seconds
+    cause = Cause("A list.", "", None, "", (1,), failure, sign=SHIFTS_ITS_QUEUE)
+    [observation] = explain(judge, failure, 1, quiet, cause)
+    assert (ids(observation), judge.program.total_seconds) == (["slow-queue"], before)
 
 
 def test_a_loop_that_needs_a_long_route_is_endless():

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from fire_escape.formats.writer import shape_of
 from fire_escape.judge.fire.behaviour.factors import FACTORS, QUEUE, TICKS, Factor
 from fire_escape.judge.fire.behaviour.gauge import MEMORY, TIME, Gauge, Reading
-from fire_escape.judge.fire.behaviour.survey import Clue, Sign, Survey
+from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.kinds import ENDLESS_CELLS
+from fire_escape.judge.fire.signs import COST_JUMPS
 from fire_escape.judge.search.ladder import Ladder
 from fire_escape.language import gettext
 
-JUMPS = Sign("jumps")
 FIRST_SIDE = 8
 REACH = 2  # times the side of the witness: a larger building says little about it
 AIM, HIGH_ENOUGH = 2.2, 2.7  # times the telling cost: where a step should land, and a climb end
@@ -135,7 +135,7 @@ def _jump(gauge: Gauge, growth: _Growth) -> Clue | None:
     return Clue(
         text.format(**_fields(gauge, quick, stuck)),
         stuck.trial,
-        (JUMPS,),
+        (COST_JUMPS,),
         recipe=_recipe(TICKS, stuck),
     )
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from fire_escape.judge.fire.behaviour.survey import Clue, Sign, Survey
+from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.kinds import ENDLESS_CELLS, kind_of
+from fire_escape.judge.fire.signs import HANGS_WHEN_TINY, WANTS_MORE_INPUT
 from fire_escape.language import gettext, ngettext
 
-WANTS_MORE_INPUT = Sign("wants more input")
-HANGS_WHEN_TINY = Sign("hangs when tiny")
 SECONDS_WITH_MORE_INPUT = 1
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.evidence import Trial
-from fire_escape.judge.fire.behaviour.survey import Clue, Sign, Survey
+from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.fire.shrinking import shrunk
+from fire_escape.judge.fire.signs import DEPENDS_ON_EARLIER_CASES
 from fire_escape.judge.trials import Judge
 from fire_escape.language import gettext
 
-DEPENDS_ON_EARLIER_CASES = Sign("depends on earlier cases")
 OTHER_PASTS = 4
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from fire_escape.judge.evidence import Trial
 from fire_escape.judge.fire.behaviour.conditions import NO_WAY_OUT, Condition
-from fire_escape.judge.fire.behaviour.survey import Clue, Sign, Survey
+from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.fire.behaviour.variants import RIGHT, Plan
 from fire_escape.judge.fire.kinds import NO_ANSWER, Kind, manner_of
+from fire_escape.judge.fire.signs import SWAPS_THE_SIZES
 from fire_escape.judge.search.separation import Split, best_split
 from fire_escape.language import gettext
 
@@ -15,8 +16,6 @@ SAMPLE = 6  # buildings on each side of a condition, to test it
 ROUNDS = 3
 LEAST_GAIN = 8  # in nats: more than the best of all the conditions gains by chance
 MOSTLY, SELDOM = 0.75, 0.15
-
-RIGHT_ONLY_WHEN_SQUARE = Sign("right only when square")
 
 
 def conditions(
@@ -75,7 +74,7 @@ def _tested_split(
         survey.try_turns(_failures(survey, manner), lambda plan: not condition.holds(plan), SAMPLE)
 
     failures = _failures(survey, manner)
-    if len(failures) < FEWEST_FAILURES and manner != "hang" and not survey.has_cause:
+    if len(failures) < FEWEST_FAILURES and manner != "hang" and not survey.cause:
         survey.try_neighbours(failures[0], SAMPLE)
     tested: list[Condition] = []
     while (split := best()) and split.condition not in tested:
@@ -116,13 +115,12 @@ def swapped_sides(survey: Survey) -> Iterator[Clue]:
             "The program fails on {hits} of {inside} small buildings that are not square, and on "
             "none of {outside} that are."
         )
-        yield survey.clue(text.format(**vars(split)), survey.unexplained(), RIGHT_ONLY_WHEN_SQUARE)
+        yield survey.clue(text.format(**vars(split)), survey.unexplained(), SWAPS_THE_SIZES)
 
 
-def arithmetic(survey: Survey) -> Iterator[Clue]:
-    """An answer that never changes, or one that is always off by the same amount."""
+def same_output(survey: Survey) -> Iterator[Clue]:
     failures, trials = survey.unexplained(), survey.trials.values()
-    if len(failures) < FEWEST_FAILURES or survey.has_cause:
+    if len(failures) < FEWEST_FAILURES or survey.cause:
         return
     if all(trial.answers for trial in trials) and len({t.run.stdout for t in trials}) == 1:
         text = gettext(
@@ -130,18 +128,15 @@ def arithmetic(survey: Survey) -> Iterator[Clue]:
             "whether it reads the rows, finds the start, and ever reaches its test for a way out."
         )
         yield survey.clue(text.format(count=len(trials)), failures)
-    elif error := _same_error(survey, failures):
-        text = gettext("Each of its {count} wrong answers was {error} too large.")
-        if error < 0:
-            text = gettext("Each of its {count} wrong answers was {error} too small.")
-        yield survey.clue(text.format(count=len(failures), error=abs(error)), failures)
 
 
-def _same_error(survey: Survey, failures: Sequence[Plan]) -> int | None:
+def _same_error(survey: Survey, failures: Sequence[Plan]) -> bool:
+    """Whether the answer is always off by the same amount."""
+
     def error(plan: Plan, trial: Trial) -> int | None:
         (claimed,), right = trial.answers or [None], plan.outcome(RIGHT)
         is_a_number = isinstance(right, int) and manner_of(trial) != "bad-route"
         return claimed - int(right or 0) if is_a_number and claimed is not None else None
 
     errors = {error(plan, survey.trials[plan]) for plan in failures}
-    return errors.pop() if len(errors) == 1 else None
+    return len(errors) == 1 and None not in errors

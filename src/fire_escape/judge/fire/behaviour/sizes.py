@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fire_escape.engine import solve
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.evidence import Trial
-from fire_escape.judge.fire.behaviour.survey import Clue, Sign, Survey
+from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.fire.diagrams import building_of
 from fire_escape.judge.fire.generate.goals import fitted
 from fire_escape.judge.fire.generate.strains import (
@@ -22,12 +22,12 @@ from fire_escape.judge.fire.generate.strains import (
 )
 from fire_escape.judge.fire.kinds import price_of
 from fire_escape.judge.fire.outputs import right_answer
+from fire_escape.judge.fire.signs import RUNS_OUT_OF_ROOM
 from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.search.ladder import Ladder
 from fire_escape.judge.trials import Judge
 from fire_escape.language import N_, gettext
 
-RUNS_OUT_OF_ROOM = Sign("runs out of room")
 SMALLEST, THIN = 8, 5
 STEP = 3
 RUNS = 400

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
-from typing import NamedTuple, NewType
+from typing import NamedTuple
 
 import numpy as np
 
 from fire_escape.formats.writer import Diagram, shape_of
-from fire_escape.judge.evidence import Trial
+from fire_escape.judge.evidence import Cause, Trial
 from fire_escape.judge.fire.behaviour.variants import Plan
 from fire_escape.judge.fire.diagrams import area, cells_of, diagram_of
 from fire_escape.judge.fire.generate.corners import corners
@@ -27,10 +27,6 @@ RUNS_AT_ONCE = 4
 MOST_REUSED = 100  # of the runs that earlier stages have made
 
 
-Sign = NewType("Sign", str)
-"""Something that a finder can see, where no other record stands for it."""
-
-
 class Clue(NamedTuple):
     """What a finder has seen. Its `signs` are those by which the table of mistakes names one."""
 
@@ -43,12 +39,12 @@ class Clue(NamedTuple):
 
 
 class Survey:
-    """`has_cause` says that the trace has explained the witness, so only a name is wanted."""
+    """Beside a `cause`, the trace has explained the witness, so only a name is wanted."""
 
-    def __init__(self, judge: Judge, witness: Trial, seed: int, *, has_cause: bool) -> None:
+    def __init__(self, judge: Judge, witness: Trial, seed: int, cause: Cause | None) -> None:
         self.judge, self.problem, self.witness = judge, judge.problem, witness
-        self.seed, self.has_cause = seed, has_cause
-        self.budget = Budget(RUNS_WITH_A_CAUSE if has_cause else RUNS, judge.clock)
+        self.seed, self.cause = seed, cause
+        self.budget = Budget(RUNS_WITH_A_CAUSE if cause else RUNS, judge.clock)
         self.trials: dict[Plan, Trial] = {}
         self.explained: set[Plan] = set()
         self._plans: dict[Diagram, Plan] = {}

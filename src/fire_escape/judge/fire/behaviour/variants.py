@@ -24,13 +24,10 @@ class Variant(NamedTuple):
     """The defaults give the right answer. Moves and sides are letters: U is up, or the top row."""
 
     moves: str = "UDLR"  # in the order in which they are tried
-    avoids: str = ""  # the sides that the person never steps into
-    shut: str = ""  # the sides that are no way out
-    unguarded: str = ""  # the sides whose exits ignore the fire
     crosses_fires: bool = False  # the cells that burn from the start count as floor
 
     fire_moves: str = "UDLR"
-    fire_avoids: str = ""
+    fire_avoids: str = ""  # the sides that it never spreads into
     fire_crosses_walls: bool = False
     fire_speed: int = 1
     kept_fire: int | None = None  # the index of the only fire that spreads
@@ -203,10 +200,7 @@ def _longest_wait(plan: Plan, variant: Variant, burns: dict[Cell, int]) -> int |
 
 def _race(plan: Plan, variant: Variant, burns: dict[Cell, int], wait: int = 0) -> int | None:
     unburnt = inf if variant.fireless == "safe" and not plan.fires else variant.unburnt
-    exits = plan.exits
-    if variant.shut:  # a corner leads out by either of its sides
-        exits = plan.on("".join(side for side in "UDLR" if side not in variant.shut))
-    spared = plan.on(variant.unguarded) | (set() if variant.flooded_goal == "lost" else plan.dens)
+    exits, spared = plan.exits, set() if variant.flooded_goal == "lost" else plan.dens
 
     def is_safe(cell: Cell, time: int) -> bool:
         margin = variant.margin
@@ -217,20 +211,17 @@ def _race(plan: Plan, variant: Variant, burns: dict[Cell, int], wait: int = 0) -
 
     if variant.tests_start and not is_safe(plan.start, 0):
         return None
-    ignores_fires = variant.crosses_fires or variant.unguarded
-    unseen = plan.open - plan.on(variant.avoids) - set(() if ignores_fires else plan.fires)
+    unseen = plan.open - set(() if variant.crosses_fires else plan.fires)
     if variant.edge_start != "returns":
         unseen.discard(plan.start)
     # A fire that meets a route anywhere follows it to its exit, so there it can be tested alone.
-    tests_late = variant.one_route or variant.unguarded
+    tests_late = variant.one_route
     queue = deque([(plan.start, 0)])
     while queue:
         cell, time = queue.popleft()
         if cell in exits and (time or variant.edge_start not in ("missed", "returns")):
-            if not (tests_late and time) or is_safe(cell, time):
-                return time + plan.step_out
-            if variant.one_route:
-                return None
+            is_in_time = not (tests_late and time) or is_safe(cell, time)
+            return time + plan.step_out if is_in_time else None
         for beside in around(cell, unseen, variant.moves):
             if tests_late or is_safe(beside, time + 1):
                 unseen.remove(beside)

@@ -84,8 +84,10 @@ def _cause(watch: Watch, step: WrongStep) -> Cause | None:
         )
     trial = watch.run(step.cases) if step.cases else watch.trial
     progress = step.event.time if step.event else 0
-    when = progress, _tick_of(watch, step.cell)
-    return Cause(summary, account, quote, detail, lines, trial, step.cell, *when) if lines else None
+    where = step.cell, progress, _tick_of(watch, step.cell)
+    return (
+        Cause(summary, account, quote, detail, lines, trial, *where, step.sign) if lines else None
+    )
 
 
 def _tick_of(watch: Watch, cell: Cell | None) -> int:

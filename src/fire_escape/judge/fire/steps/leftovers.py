@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 
+from fire_escape.judge.fire.signs import DEPENDS_ON_EARLIER_CASES
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, said, spelt
 from fire_escape.judge.trace.events import Event
@@ -76,6 +77,7 @@ def _left_there(watch: Watch, read: Event, fresh: Event) -> WrongStep:
         said(account, line=read.line, origin=read.origin.line, **fields),
         [made, read.origin.line, read.line],
         read,
+        sign=DEPENDS_ON_EARLIER_CASES,
     )
 
 

@@ -4,6 +4,7 @@ import re
 
 from fire_escape.formats.writer import shape_of
 from fire_escape.judge.fire.outputs import flaw_in, right_output
+from fire_escape.judge.fire.signs import SWAPS_THE_SIZES
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
@@ -40,6 +41,7 @@ def swapped_sizes(watch: Watch) -> WrongStep | None:
         said(account, rows=rows, columns=columns, line=stores[0].line),
         [stores[0].line, *(test.line for test, origin in uses if origin in stores[:2])],
         stores[0],
+        sign=SWAPS_THE_SIZES,
     )
 
 

@@ -5,6 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
+from fire_escape.judge.evidence import Sign
+from fire_escape.judge.fire.signs import (
+    ENTERS_CELLS_AGAIN,
+    GOES_OVER_THE_GRID_AGAIN,
+    SEARCHES_FROM_EACH_FIRE,
+    SHIFTS_ITS_QUEUE,
+)
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.race import Race
 from fire_escape.judge.fire.steps.rounds import first_round
@@ -54,9 +61,12 @@ def wasted_work(watch: Watch) -> WrongStep | None:
                 "Even in this small building, line {line} runs {count:,} times for the same "
                 "cell, {cell}."
             )
-            return _entered_again(more, marks, account, None)._replace(cases=pair[1:])
+            step = _entered_again(more, marks, account, None)
+            return step._replace(cases=pair[1:], sign=_sign_of_repeats(more, marks))
         if len(reads) > max(2 * SOUND_REPEATS, GROWTH * len(_most_read(less))):
-            return _scanned_again(more, reads)._replace(cases=pair[1:])
+            return _scanned_again(more, reads)._replace(
+                cases=pair[1:], sign=GOES_OVER_THE_GRID_AGAIN
+            )
     return None
 
 
@@ -83,6 +93,7 @@ def slow_take(watch: Watch) -> WrongStep | None:
                 gettext("A list serves as a queue."),
                 said(account, line=site.line, name=quoted(site.subject), count=fires),
                 [site.line, next(made, None)],
+                sign=SHIFTS_ITS_QUEUE,
             )
     return None
 
@@ -158,6 +169,17 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
         again.cell,
         detail=" ".join(detail),
     )
+
+
+def _sign_of_repeats(search: Search, marks: list[Mark]) -> Sign | None:
+    """By how the fire's starts are taken up between two marks of one cell."""
+    takes = {(take.event.site, take.event.time): take.cell for take in search.takes("fire")}
+    starts = [(*key, cell) for key, cell in takes.items() if search.race.burns.get(cell) == 0]
+    between = any(marks[0].event.time < time < marks[-1].event.time for _, time, _ in starts)
+    if marks[0].actor == "person" or (starts and not between):
+        return ENTERS_CELLS_AGAIN
+    is_each_once = len({(site, cell) for site, _, cell in starts}) == len(starts)
+    return SEARCHES_FROM_EACH_FIRE if between and is_each_once else None
 
 
 def _scanned_again(search: Search, reads: list[Event]) -> WrongStep:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from fire_escape.judge.fire.signs import RUNS_OUT_OF_ROOM
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
@@ -40,6 +41,7 @@ def never_too_small(watch: Watch) -> WrongStep | None:
         gettext('The number for "never" is too small.'),
         said(account, line=part.line, never=never, ticks=ticks),
         [spelt and text.count("\n", 0, spelt.start()) + 1, origin and origin.line, part.line],
+        sign=RUNS_OUT_OF_ROOM,
     )
 
 

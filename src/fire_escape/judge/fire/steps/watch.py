@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fire_escape.formats.writer import Diagram, write_cases
-from fire_escape.judge.evidence import Cases, Trial
+from fire_escape.judge.evidence import Cases, Sign, Trial
 from fire_escape.judge.fire.outputs import Answer, right_answer
 from fire_escape.judge.fire.steps.answer import carriers_of_answer
 from fire_escape.judge.fire.steps.lessons import Lessons, learn, tests_before_answer
@@ -34,6 +34,7 @@ class WrongStep(NamedTuple):
     part: Event | None = None  # of a condition, to quote with its values
     detail: str = ""
     cases: Cases = ()  # if it was seen on another input than the failing one
+    sign: Sign | None = None  # if it is a known mistake for certain
 
 
 @dataclass(frozen=True)

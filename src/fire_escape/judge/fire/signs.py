@@ -1,0 +1,14 @@
+"""What the trace or the answers may show. The table of mistakes names one for each."""
+
+from fire_escape.judge.evidence import Sign
+
+SWAPS_THE_SIZES = Sign("swaps the sizes")
+DEPENDS_ON_EARLIER_CASES = Sign("depends on earlier cases")
+RUNS_OUT_OF_ROOM = Sign("runs out of room")
+WANTS_MORE_INPUT = Sign("wants more input")
+HANGS_WHEN_TINY = Sign("hangs when tiny")
+COST_JUMPS = Sign("cost jumps")
+ENTERS_CELLS_AGAIN = Sign("enters cells again")
+GOES_OVER_THE_GRID_AGAIN = Sign("goes over the grid again")
+SEARCHES_FROM_EACH_FIRE = Sign("searches from each fire")
+SHIFTS_ITS_QUEUE = Sign("shifts its queue")
