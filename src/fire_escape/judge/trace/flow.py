@@ -42,6 +42,11 @@ def is_jump(node: Node) -> bool:
     return node.kind == "jump" or is_exit
 
 
+def is_an_order(node: Node) -> bool:
+    """Whether it asks which of two values is the smaller."""
+    return node.kind == "compare" and node.sign[0] in "<>"
+
+
 def loops_around(node: Node) -> list[Node]:
     """The innermost first."""
     return [each for each in node.ancestors() if each.kind in ("for", "while")]

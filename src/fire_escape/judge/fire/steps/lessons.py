@@ -8,8 +8,9 @@ from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.fire.outputs import answers_in
 from fire_escape.judge.fire.steps.answer import carriers_of_answer, tests_behind
 from fire_escape.judge.fire.steps.race import Actor, Race, neighbours
-from fire_escape.judge.fire.steps.roles import Roles, learn_roles, with_copies
+from fire_escape.judge.fire.steps.roles import Roles, learn_roles
 from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.unseen_steps import with_unseen_steps
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import is_loop_condition
 from fire_escape.judge.trace.sites import Site
@@ -91,7 +92,7 @@ def learn(
         )
         if lessons.knows_steps("person") and (lessons.exit_tests or problem.question == WAIT):
             break
-    return replace(lessons, roles=with_copies(lessons.roles, sites))
+    return replace(lessons, roles=with_unseen_steps(lessons.roles, sites))
 
 
 def _learn_more(known: Lessons, problem: Problem, runs: list[tuple[Race, Trace]]) -> Lessons:

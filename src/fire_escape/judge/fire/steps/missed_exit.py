@@ -26,16 +26,16 @@ def why_not_left(watch: Watch, search: Search, way: Route) -> WrongStep | None:
     # Some programs ask whether a cell is on the edge, and others whether the next is beyond it.
     asks_beyond = any(g.cell in outside and g.test.site in sites for g in search.gates("person"))
     about = outside if asks_beyond else [door]
+    other = answer_never_set(watch)  # a program may have several tests for exits
+    kept_by = [other.event] if other and other.event and other.cell == door else []
     if tests := [test for test in asked if search.cell_tested_by(test) in about]:
-        return _refused(search, tests[0])
+        return _refused(search, *tests[:1], *kept_by)
     if outside and (found := why_not(search, Move("person", door, None, len(way)))):
         return found
     if not sites:
         return None
-    if tests := _kept_from(search, sites, door):
-        return _refused(search, tests[0])
-    if (found := answer_never_set(watch)) and found.event and found.cell == door:
-        return _refused(search, found.event)
+    if tests := [*_kept_from(search, sites, door)[:1], *kept_by]:
+        return _refused(search, *tests)
     line = min(site.line for site in sites)
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
     account = gettext(
@@ -61,12 +61,18 @@ def _kept_from(search: Search, exit_tests: set[Site], door: Cell) -> list[Event]
     return [test for test in branches if search.cell_named_by(test) == door]
 
 
-def _refused(search: Search, test: Event) -> WrongStep:
+def _refused(search: Search, test: Event, *others: Event) -> WrongStep:
     part, read = telling_part(search, test)
     return WrongStep(
         gettext("The test for exits turns down a way out."),
         said(gettext("That is an exit, but line {line} does not accept it:"), line=part.line),
-        [part.line, test.line, read and read.origin and read.origin.line, *lines_behind(part)],
+        [
+            part.line,
+            test.line,
+            *(each.line for each in others),
+            read and read.origin and read.origin.line,
+            *lines_behind(part),
+        ],
         test,
         part=part if read or len(deciders(test)) == 1 else test,
         detail=provenance(read) if read else "",

@@ -9,10 +9,17 @@ from fire_escape.judge.fire.steps.race import Route
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_behind
 from fire_escape.judge.fire.steps.watch import WrongStep
-from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt
+from fire_escape.judge.fire.steps.wording import (
+    element,
+    lines_behind,
+    provenance,
+    quoted,
+    said,
+    spelt,
+)
 from fire_escape.judge.fire.steps.wrong_marks import flaw_behind, with_the_clocks, wrong_tick
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import controller, reads_in, sources_of
+from fire_escape.judge.trace.flow import controller, is_an_order, reads_in, sources_of
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -31,7 +38,8 @@ def why_unhindered(
     if not search.roles_of("fire", "step"):
         return None
     cell = rest[0]
-    looks = list(_looks(search, rest, finish.time if finish else search.span.stop))
+    burning = tuple(each for each in rest if each in search.race.burns)  # unlike a den
+    looks = list(_looks(search, burning, finish.time if finish else search.span.stop))
     # Comparing the two times only at the exit is sound, so that test is then the one that counts.
     looks = [look for look in looks if finish and look.part in finish.inputs] or looks
     if found := _overlooked(search, looks):
@@ -58,7 +66,12 @@ def why_unhindered(
             )
     if late := wrong_tick(search, "fire", way):
         return late._replace(lines=[*late.lines[:2], *tests])
-    return _other_value(search, looks[0]) if looks else _unseen(search, cell, step, tests, finish)
+    if not looks:
+        return _unseen(search, cell, step, tests, finish)
+    timed = (
+        e for e in looks if e.read.keys == looks[0].read.keys and is_an_order(e.part.site.node)
+    )
+    return _other_value(search, next(timed, looks[0]))
 
 
 def _looks(search: Search, cells: Route, end: int) -> Iterator[_Look]:
@@ -123,7 +136,15 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
         return flaw
     # The line by which the fire came there is the one that should have left a mark.
     came = [mark.event.line for mark in search.marks("fire", cell)]
-    return _let_through(search, look, [*came[:1], origin and origin.line])
+    if own or not cell or search.race.burns.get(cell) != 0:
+        return _let_through(search, look, [*came[:1], origin and origin.line])
+    seeds = search.seed_lines("fire", read.site.subject)[:1]
+    step = _let_through(search, look, [*seeds, origin and origin.line, *came])
+    unmarked = said(
+        gettext("{Fire} starts there, but no line notes that in {name}."),
+        name=quoted(read.site.subject),
+    )
+    return step._replace(detail=f"{step.detail} {unmarked}")
 
 
 def _unseen(

@@ -4,8 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
+from fire_escape.engine import solve
 from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.evidence import Sign
+from fire_escape.judge.fire.diagrams import building_of
 from fire_escape.judge.fire.signs import (
     ENTERS_CELLS_AGAIN,
     GOES_OVER_THE_GRID_AGAIN,
@@ -26,6 +30,7 @@ from fire_escape.judge.trace.sites import Site
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
+from fire_escape.model.escape import race_of
 from fire_escape.problems.table import WAIT, Problem
 
 SOUND_REPEATS = 5  # a sound search meets a cell from each side, and once more
@@ -73,8 +78,9 @@ def wasted_work(watch: Watch) -> WrongStep | None:
 def slow_take(watch: Watch) -> WrongStep | None:
     """A line that runs once for each fire, and each time moves all the others."""
     trial, probes = watch.trial, watch.plain.source.language.probes
-    fires = max(case.count("*") for case in trial.cases)
-    if not (watch.tracer and probes) or trial.verdict != "time-limit" or fires < MANY_FIRES:
+    if not (watch.tracer and probes) or trial.verdict != "time-limit":
+        return None
+    if (fires := _widest_front(max(trial.cases, key=lambda case: case.count("*")))) < MANY_FIRES:
         return None
     events = watch.traced((easy_buildings(watch.problem)[0][0],)).events
     roles = (role for each in watch.lessons.roles.values() for role in each)
@@ -84,7 +90,7 @@ def slow_take(watch: Watch) -> WrongStep | None:
         if (site.subject, event.calls) in queues and re.search(probes.slow_take, site.node.text):
             account = gettext(
                 "Line {line} takes the first entry out of {name}, which moves all the others up. "
-                "This building starts it with {count:,} entries."
+                "In this building it holds up to {count:,} entries."
             )
             made = (
                 e.line for e in events if e.site.kind == "write" and e.site.subject == site.subject
@@ -96,6 +102,12 @@ def slow_take(watch: Watch) -> WrongStep | None:
                 sign=SHIFTS_ITS_QUEUE,
             )
     return None
+
+
+def _widest_front(diagram: Diagram) -> int:
+    """The most cells that ignite on one tick."""
+    ticks = race_of(solve(building_of(diagram))).fire_times()
+    return int(np.bincount(ticks[np.isfinite(ticks)].astype(int), minlength=1).max())
 
 
 def _search(watch: Watch, diagram: Diagram, trace: Trace) -> Search:
@@ -115,6 +127,7 @@ def _strained(problem: Problem, side: int) -> list[Diagram]:
     ]
     if problem.question != WAIT:
         plans = [[f"#{row}#" for row in (wall, *rows, wall)] for rows in plans]
+        plans[1][side + 1] = f"#{floor}."  # some programs give up at once where there is no door
     corner = GOAL_SYMBOLS[problem.goal] if problem.goal else "#"
     return ["\n".join(rows)[:-1] + corner for rows in plans]
 

@@ -6,7 +6,7 @@ they are, whatever anything is called.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, Literal, NamedTuple, final
 
@@ -87,7 +87,7 @@ _Owners = Callable[[Race, Sequence[Cell | None]], list[Actor | None]]
 
 def _nodes_and_values(event: Event) -> list[tuple[Node, Any]]:
     site = event.site
-    nodes = [site.node] if site.kind in ("read", "call") and not _stores(site) else site.operands
+    nodes = [site.node] if site.kind in ("read", "call") and not stores(site) else site.operands
     return [(node, atom) for node in nodes for atom in atoms_of(event.value_of(node))]
 
 
@@ -127,41 +127,20 @@ def _lists_neighbours(role: Role, puts: Sequence[Role]) -> bool:
     return any([node.text for node in put.coordinates] == names for put in inside)
 
 
-def with_copies(roles: Roles, sites: Sequence[Site]) -> Roles:
-    """A line that has hardly run, such as one of four copies, has the role of its like."""
-    steps = [role for each in roles.values() for role in each if role.act == "step"]
-    found = dict(roles)
-    for site in filter(_stores, sites):
-        alike = [role for role in steps if _likeness(role.site) == _likeness(site)]
-        for role in sorted(alike, key=lambda role: abs(role.site.line - site.line)):
-            twins = dict(zip(role.site.operands, site.operands, strict=True))
-            coordinates = tuple(twins[node] for node in role.coordinates)
-            if not role.flag and all(node.variables for node in coordinates):
-                copy = replace(role, site=site, coordinates=coordinates)
-                found.setdefault((site, role.calls), [copy])
-    return found
-
-
-def _likeness(site: Site) -> Hashable:
-    statement = site.node.statement or site.node
-    texts = tuple(each.text for each in statement.all("text", "truth"))
-    return site.subject, len(site.operands), texts, site.node.inside("for", "while", "function")
-
-
 def _sightings(runs: Sequence[tuple[Race, Sequence[Event]]]) -> dict[Context, list[_Sighting]]:
     seen: dict[Context, dict[Hashable, _Sighting]] = defaultdict(dict)
     for race, events in runs:
         counts: Counter[Context] = Counter()
         for event in events:
             context = event.site, event.calls
-            if counts[context] < 4 * FIRST_CELLS and (_stores(event.site) or _fetches(event)):
+            if counts[context] < 4 * FIRST_CELLS and (stores(event.site) or _fetches(event)):
                 counts[context] += 1
                 values = values_in(event)
                 seen[context].setdefault((race, values), _Sighting(race, event, values))
     return {context: [*each.values()] for context, each in seen.items()}
 
 
-def _stores(site: Site) -> bool:
+def stores(site: Site) -> bool:
     if site.kind == "call":
         return site.node.is_under("simple") and bool(site.operands)
     return site.kind == "write" and bool(site.place and site.place.keys)
@@ -233,7 +212,7 @@ def _role(
         return None
     _, spelling, actor, cells = max(fits, key=lambda fit: fit[0])
     is_start = all(race.first_at(cell)[1] == 0 for race, its in cells.items() for cell in its)
-    act: Act = "take" if not _stores(event.site) else "seed" if is_start else "step"
+    act: Act = "take" if not stores(event.site) else "seed" if is_start else "step"
     nodes = max(([node for node, _ in _nodes_and_values(e)] for _, e, _ in sightings), key=len)
     coordinates = tuple(dict.fromkeys([nodes[spelling.row], nodes[spelling.column]]))
     if act == "step" and _is_a_scan(event.site, coordinates):
