@@ -23,6 +23,7 @@ class Program:
     path: str
     blob: str
     format: str
+    part: str
     state: str
     faulty_lines: frozenset[int]
 
@@ -33,11 +34,6 @@ class Program:
     @property
     def language(self) -> str:
         return LANGUAGES[PurePosixPath(self.path).suffix]
-
-    @property
-    def part(self) -> str:
-        """The hash alone decides, so nobody chooses what is set aside."""
-        return "aside" if int(self.blob, 16) % 3 == 0 else "studied"
 
 
 def read_manifest(path: Path) -> list[Program]:

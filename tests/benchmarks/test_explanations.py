@@ -15,6 +15,7 @@ from benchmarks.explanations.outcomes import Outcome, measures
 from benchmarks.explanations.programs import (
     LANGUAGES,
     MANIFEST,
+    PARTS,
     STATES,
     MissingProgramError,
     Program,
@@ -43,7 +44,9 @@ for _ in range(int(input())):
         seen, fire, ticks = seen | people, ahead, ticks + 1
     print(ticks if people else "IMPOSSIBLE")
 """
-WRONG = Program("ann/study", "", "불/tie.py", blob_hash(TIE), "boj5427", "wrong", frozenset({12}))
+WRONG = Program(
+    "ann/study", "", "불/tie.py", blob_hash(TIE), "boj5427", "studied", "wrong", frozenset({12})
+)
 
 
 @pytest.fixture
@@ -78,6 +81,7 @@ def test_the_manifest_covers_every_language_and_labels_only_faulty_programs():
     for program in programs:
         assert program.format in JUDGES
         assert program.state in STATES
+        assert program.part in PARTS
         assert bool(program.faulty_lines) == (program.state != "right")
 
 
@@ -148,10 +152,9 @@ def test_fresh_buildings_are_in_the_judges_format(name, tmp_path, monkeypatch):
 @pytest.mark.slow
 @needs_git
 def test_a_run_is_saved_resumed_and_rerun_without_a_switch(committed, tmp_path, capsys):
-    assert committed.part == "studied"
     facts = (committed.repository, committed.commit, committed.path, committed.blob)
     header = MANIFEST.read_text(encoding="utf-8").partition("\n")[0]
-    row = "\t".join((*facts, "boj5427", "wrong", "12"))
+    row = "\t".join((*facts, "boj5427", "studied", "wrong", "12"))
     (manifest := tmp_path / "manifest.tsv").write_text(f"{header}\n{row}\n", encoding="utf-8")
     arguments = [str(tmp_path), "--no-fix", f"--manifest={manifest}", f"--out={tmp_path / 'out'}"]
 

@@ -76,7 +76,7 @@ MISTAKES = (
             "one in the queue as you read the grid, instead of keeping one position."
         ),
         [_imitating(kept_fire=(0, -1), keeps_one_a_row=_EITHER, crosses_fires=_EITHER, **_STOPS)],
-        ["every-fire", "slip"],
+        ["slip"],
     ),
     Mistake(
         "shared-marks",
@@ -109,7 +109,7 @@ MISTAKES = (
             _imitating(_starts_at_once, ticks_after_fire=(1, 2), start_stops_fire=_EITHER),
             conditions.FIRELESS,
         ],
-        ["every-fire", "drop-operand", "never-reached"],
+        ["drop-operand", "never-reached"],
     ),
     Mistake(
         "edge-start",
@@ -185,7 +185,7 @@ MISTAKES = (
         "swapped-size",
         lambda problem: _WIDTH_FIRST if problem.syntax.width_first else _ROWS_FIRST,
         [signs.SWAPS_THE_SIZES],
-        ["swap", "exchanged-names"],
+        ["swap", "name"],
     ),
     Mistake(
         "stale-state",

@@ -243,6 +243,32 @@ SLIPS = {
         (24,),
         "does not accept it",
     ),
+    "rows as words": (
+        IN_TURNS.replace("range(w):\n            if", "range(len(grid[r])):\n            if"),
+        "list(input())",
+        "input().split()",
+        BEHIND,
+        (18, 12),
+        "looks for '@', and never finds it",
+    ),
+    "fire never moves": (
+        TWO_TABLES,
+        "a[u][v] > 10**8",
+        "a[u][v] == 0",
+        TIE,
+        (21, 6),
+        "the fire could move from (0, 0) to (0, 1)",
+    ),
+    "start not marked": (
+        TWO_TABLES.replace('rows[v][u] != "#" and', 'rows[v][u] in ".@" and').replace(
+            "= a[x][y] + 1", "= a[x][y] % 10**9 + 1"
+        ),
+        "a[x][y] = 0",
+        "pass",
+        "#*# #@# ###",
+        (32, 12),
+        "The fire starts there, but no line notes that in a.",
+    ),
     "sizes": (
         TWO_TABLES,
         "w, h = map",

@@ -1,6 +1,7 @@
 """The program gives up, or is late: follow a true shortest route to the step that it never took."""
 
 from itertools import pairwise
+from math import inf
 
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.search import Search
@@ -47,7 +48,10 @@ def _false_alarm(search: Search, step: WrongStep, tick: int) -> WrongStep | None
     for read in reads_in(step.part) if step.part else ():
         mark, cell = search.mark_behind(read), search.cell_read_by(read)
         if mark and mark.actor == "fire":
-            if flaw := flaw_behind(search, mark):
+            is_late = (mark.tick or 0) > search.race.burns.get(
+                mark.cell, inf
+            )  # which scares nobody
+            if not is_late and (flaw := flaw_behind(search, mark)):
                 return flaw
             if mark.tick is None and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)

@@ -9,6 +9,7 @@ from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
+    deciders,
     guards_of,
     is_loop_condition,
     reads_in,
@@ -66,6 +67,12 @@ def _sets(site: Site, names: set[str]) -> bool:
     return site.kind == "write" and site.subject in names
 
 
+def _is_settled_by(search: Search, test: Event, cell: Cell) -> bool:
+    """By what a grid holds there. A test of the bounds may rightly be about another cell."""
+    reads = (read for part in deciders(test) for read in reads_in(part))
+    return cell in map(search.cell_read_by, reads)
+
+
 def _blocked(
     search: Search, wanted: Sequence[Site], cells: Sequence[Cell]
 ) -> Iterator[tuple[Site, Event, Cell]]:
@@ -73,7 +80,7 @@ def _blocked(
     fires = {gate.test for gate in search.gates("fire")}
     tests = [each for each in search.events if each.site.kind == "test" and each not in fires]
     for cell in cells:
-        about = [test for test in tests if search.cell_named_by(test) == cell]
+        about = [test for test in tests if _is_settled_by(search, test, cell)]
         for site in wanted:
             for guard, needed in guards_of(site.node).items():
                 own = [test for test in about if test.site.node is guard]
