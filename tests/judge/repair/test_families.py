@@ -102,6 +102,10 @@ SLIPS = {
         "python",
         "while q:\n  y, x = q.pop()\n  a[y][x] = 1\n  for u, v in d:\n    «¦a[y+u][x+v] = 1\n    »q.append((y+u, x+v))",
     ),
+    "a mark for a cell that is queued as one number": (
+        "python",
+        "while q:\n  t, n = q.pop()\n  if a[y][x] == 0:\n    «¦a[y][x] = 0\n    »q.append((t + 1, y * w + x))",
+    ),
     "a time that is overwritten": (
         "python",
         "t = 0\nwhile q:\n  «¦if t + 1 < a[y][x]: »a[y][x] = t + 1",

@@ -49,11 +49,9 @@ def _places(outline: Outline, push: Node) -> list[tuple[str, int]]:
         for entry in outline.grid_entries(region)
         if all(each.variables and each.variables <= push.variables for each in entry.subscripts[:2])
     ]
-    exact = [entry for entry in near if entry.subscripts[0].text in pushed]
-    is_a_sum = all("+" in each for each in pushed[:2])  # `near` would be the cell that it leaves
-    if found := exact if is_a_sum else exact or near:
-        return [(found[0].place, len(found[0].subscripts))]
-    return [(f"[{pushed[0]}][{pushed[1]}]", 2)] if pushed[1:] else []
+    places = [(entry.place, len(entry.subscripts)) for entry in near]
+    exact = [place for place, e in zip(places, near, strict=True) if e.subscripts[0].text in pushed]
+    return exact[:1] or places[:1] + ([(f"[{pushed[0]}][{pushed[1]}]", 2)] if pushed[1:] else [])
 
 
 def _values_in(node: Node) -> list[Node]:
