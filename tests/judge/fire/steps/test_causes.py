@@ -243,14 +243,6 @@ SLIPS = {
         (24,),
         "does not accept it",
     ),
-    "rows as words": (
-        IN_TURNS.replace("range(w):\n            if", "range(len(grid[r])):\n            if"),
-        "list(input())",
-        "input().split()",
-        BEHIND,
-        (18, 12),
-        "looks for '@', and never finds it",
-    ),
     "fire never moves": (
         TWO_TABLES,
         "a[u][v] > 10**8",

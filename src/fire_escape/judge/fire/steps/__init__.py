@@ -9,7 +9,7 @@ from fire_escape.judge.fire.steps.crash import bad_memory_access, crash
 from fire_escape.judge.fire.steps.leftovers import left_over, shared_rows
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import answered_twice, lost_answer
-from fire_escape.judge.fire.steps.misreading import start_not_found, swapped_sizes
+from fire_escape.judge.fire.steps.misreading import swapped_sizes
 from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
 from fire_escape.judge.fire.steps.small_never import never_too_small
 from fire_escape.judge.fire.steps.too_late import step_not_taken
@@ -32,7 +32,6 @@ class Finder(NamedTuple):
 
 FINDERS = [
     Finder("swapped-sizes", swapped_sizes),
-    Finder("start-not-found", start_not_found),
     Finder("crash", crash),
     Finder("endless-loop", endless_loop),
     Finder("wasted-work", wasted_work),

@@ -1,4 +1,4 @@
-"""A program that misreads its input: it never sees the start, or mixes up the two sizes."""
+"""A program that takes the number of rows for the number of columns."""
 
 import re
 
@@ -7,36 +7,11 @@ from fire_escape.judge.fire.outputs import flaw_in, right_output
 from fire_escape.judge.fire.signs import SWAPS_THE_SIZES
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said, spelt
+from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.trace.flow import reads_in
 from fire_escape.language import gettext
 
 _SIZES = re.compile(rb"^(\d+) (\d+)$", re.MULTILINE)
-
-
-def start_not_found(watch: Watch) -> WrongStep | None:
-    """It looks for the start's symbol, and no value of its run is ever that symbol."""
-    if not (watch.trace and watch.trial.answers) or watch.problem.syntax.array:
-        return None
-    symbol, events = chr(watch.problem.syntax.symbols.start), watch.trace.events
-    if any(each.value in (symbol, ord(symbol)) for each in events):
-        return None
-    for part in (each for each in events if each.site.kind == "part"):
-        node = part.site.node
-        if node.sign in ("==", "===") and symbol in map(part.value_of, node.parts):
-            read = next(reads_in(part), None)
-            if not read or watch.lessons.knows_steps("person"):
-                return None
-            account = gettext("Line {line} looks for {symbol}, and never finds it:")
-            return WrongStep(
-                said(gettext("The program does not see where {person} starts.")),
-                said(account, line=part.line, symbol=spelt(symbol)),
-                [part.line, *lines_behind(part, 2)],
-                part,
-                part=part,
-                detail=provenance(read),
-            )
-    return None
 
 
 def swapped_sizes(watch: Watch) -> WrongStep | None:
