@@ -186,6 +186,17 @@ SLIPS = {
         (21,),
         "into (2, 3), which is a wall",
     ),
+    "fire in walls, tested at the exit": (
+        TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "True").replace(
+            "return b[x][y] + 1",
+            "if a[x][y] > b[x][y]: return b[x][y] + 1\n                continue",
+        ),
+        ' and rows[v][u] != "#"',
+        "",
+        "##### #@... ##### ###*#",
+        (21,),
+        "which is a wall",
+    ),
     "three ways": (TWO_TABLES, "(1, 0), ", "", BEHIND, (27, 2), "tries only"),
     "break": (
         TWO_TABLES,

@@ -131,7 +131,8 @@ def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | 
     stderr = watch.trial.run.stderr
     if not (name := exception_in(stderr)):
         return None
-    error = stderr[stderr.rindex(name) :].partition("\n")[0][:120].rstrip(". ")
+    error = stderr[stderr.rindex(name) :].partition("\n")[0]
+    error = error.partition(" Did you mean")[0][:120].rstrip(". ")  # which is only a guess
     last = [each for each in events[-ONE_STATEMENT:] if each.line == line]
     empty = [each for each in last if each.site.kind == "read" and each.value in (None, [])][-1:]
     lines = [line, *(number for each in empty or last[-1:] for number in lines_behind(each, 2))]

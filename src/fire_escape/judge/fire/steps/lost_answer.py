@@ -5,6 +5,7 @@ from fire_escape.judge.fire.steps.answer import tests_behind
 from fire_escape.judge.fire.steps.missed_exit import why_not_left
 from fire_escape.judge.fire.steps.race import Route, routes_from
 from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.too_late import false_alarm
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import wrong_tick
@@ -28,6 +29,7 @@ def lost_answer(watch: Watch) -> WrongStep | None:
         return None
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
     found = why_not_left(watch, search, way) if watch.is_too_late and not ends_right else None
+    found = found and (false_alarm(search, found) or found)
     if not found and watch.claimed is not None and (ends_right or not way_out):
         found = wrong_tick(search, "person", way) or _miscounted(watch, search, way)
     fact = gettext("Your search rightly gets {person} to {cell}, on tick {tick}.")

@@ -18,16 +18,17 @@ from fire_escape.model.cells import Cell
 def why_not_left(watch: Watch, search: Search, way: Route) -> WrongStep | None:
     door, sites = way[-1], {site for site, _ in watch.lessons.exit_tests}
     asked = [e for e in search.events if e.site in sites and last_cell_inside(search, e) == door]
+    other = answer_never_set(watch)  # a program may have several tests for exits
+    kept_by = [other.event] if other and other.event and other.cell == door else []
     if passed := [test for test in asked if watch.lessons.finds_an_exit(test)]:
-        return _overwritten(watch, search, passed[0]) or _ignored(watch, search, passed[0])
+        lost = _refused(search, *kept_by) if kept_by else _ignored(watch, search, passed[0])
+        return _overwritten(watch, search, passed[0]) or lost
     outside = (
         [] if watch.problem.goal else [c for c in neighbours(door) if c not in search.race.symbols]
     )
     # Some programs ask whether a cell is on the edge, and others whether the next is beyond it.
     asks_beyond = any(g.cell in outside and g.test.site in sites for g in search.gates("person"))
     about = outside if asks_beyond else [door]
-    other = answer_never_set(watch)  # a program may have several tests for exits
-    kept_by = [other.event] if other and other.event and other.cell == door else []
     if tests := [test for test in asked if search.cell_tested_by(test) in about]:
         return _refused(search, *tests[:1], *kept_by)
     if outside and (found := why_not(search, Move("person", door, None, len(way)))):

@@ -30,9 +30,7 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
             if watch.problem.goal and there in search.race.exits and _only_recognises(step):
                 return None
             mistimed = None if watch.asks_for_a_wait else wrong_tick(search, "person", way[:steps])
-            return (
-                _false_alarm(search, step, move.tick) or mistimed or with_the_clocks(search, step)
-            )
+            return false_alarm(search, step, move.tick) or mistimed or with_the_clocks(search, step)
     return None if watch.asks_for_a_wait else wrong_tick(search, "person", way)
 
 
@@ -43,8 +41,11 @@ def _only_recognises(step: WrongStep) -> bool:
     return len(values) == 2 and isinstance(values[0], str) and values[0] == values[1]
 
 
-def _false_alarm(search: Search, step: WrongStep, tick: int) -> WrongStep | None:
-    """If a test was right to fear what it read, the fault lies with what was written there."""
+def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> WrongStep | None:
+    """If a test was right to fear what it read, the fault lies with what was written there.
+
+    `tick` is that of a refused step. At an exit there is none: the fire may rightly have moved on.
+    """
     for read in reads_in(step.part) if step.part else ():
         mark, cell = search.mark_behind(read), search.cell_read_by(read)
         if mark and mark.actor == "fire":
@@ -53,7 +54,7 @@ def _false_alarm(search: Search, step: WrongStep, tick: int) -> WrongStep | None
             )  # which scares nobody
             if not is_late and (flaw := flaw_behind(search, mark)):
                 return flaw
-            if mark.tick is None and search.race.burns[mark.cell] > tick:
+            if tick and mark.tick is None and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)
         elif (
             cell
