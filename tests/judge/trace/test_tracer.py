@@ -114,6 +114,12 @@ def test_probes_work_under_pypy():
     assert (trace.run.stdout.split(), trace.run.status) == ([b"7", b"5", b"0"], 0)
 
 
+def test_a_chain_of_calls_changes_its_first_receiver():
+    source = "words = {}\nwords.setdefault(0, []).append(7)\nprint(words)\n"
+    [read] = reads_in(traced(source_of(source)).events[-1])
+    assert read.origin.line == 2
+
+
 def test_a_test_knows_its_deciding_part_and_where_the_value_came_from():
     source = """\
 grid = [[0] * 2 for _ in range(2)]

@@ -150,8 +150,10 @@ class _Linker:
     def _touch(self, call: Event) -> None:
         """Such as `q.push(cell)` or `fill(row, -1)`."""
         node = call.site.node
-        if node.receiver:
-            self.touched[node.receiver.text] = call
+        if receiver := node.receiver:
+            while receiver.kind == "call" and receiver.receiver:  # `out.append(n).append("\n")`
+                receiver = receiver.receiver
+            self.touched[receiver.text] = call
         if call.site.kind == "call" and len(node.arguments) > 1:
             self.touched |= dict.fromkeys(list(_names_in(node.arguments[0]))[:1], call)
 

@@ -323,6 +323,17 @@ def test_a_slip_is_traced_to_its_line(name):
     assert words in cause.text
 
 
+def test_a_bare_return_is_a_way_out():
+    text = TWO_TABLES.replace("print(solve())", "solve()\n    print(out)")
+    text = text.replace('return "IMPOSSIBLE"', 'out = "IMPOSSIBLE"')
+    text = text.replace("return b[x][y] + 1", "return").replace(
+        "    w, h =", "    global out; w, h ="
+    )
+    text = text.replace("fire.popleft()", "fire.popleft(); out = b[x][y] + 1")
+    cause = cause_of(slipped(text, "a[u][v] > b", "a[u][v] >= b"), TIE)
+    assert cause.lines[0] == 32
+
+
 def test_a_value_left_by_the_case_before():
     text = IN_TURNS.replace("seen = set()", "one = []").replace("one, two = [], []", "two = []")
     cause = cause_of(source_of(text), "#.*.# ##### ##@##", "##.## ##.## ##@## #####")

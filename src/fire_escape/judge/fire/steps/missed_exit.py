@@ -35,7 +35,7 @@ def why_not_left(watch: Watch, search: Search, way: Route) -> WrongStep | None:
         return found
     if not sites:
         return None
-    if tests := [*_kept_from(search, sites, door)[:1], *kept_by]:
+    if tests := [*kept_by, *_kept_from(search, sites, door)[:1]]:
         return _refused(search, *tests)
     line = min(site.line for site in sites)
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
