@@ -111,7 +111,7 @@ def _explained(candidate: Candidate, rounds: Sequence[Round], report: Report) ->
 
     if build := _last_build(rounds):
         tell(gettext("watching the program's own search"), None)
-        cause = find_cause(build, witness, judge.probe, judge.width)
+        cause = find_cause(build, witness, judge.kept_trial, judge.width)
         yield (report := replace(report, cause=cause))
 
     observations = explain(judge, witness, report.seed, tell, report.cause)
@@ -129,8 +129,8 @@ def _recorded(rounds: Sequence[Round], report: Report, tell: OnProgress) -> Repo
         return report
     tell(gettext("recording a run for the page"), None)
     judge, cause = rounds[-1].judge, report.cause
-    trial = cause.trial if cause else report.witness or judge.probe(sample_of(judge.problem))
-    return replace(report, recording=record(build, trial, cause, judge.probe, judge.width))
+    trial = cause.trial if cause else report.witness or judge.kept_trial(sample_of(judge.problem))
+    return replace(report, recording=record(build, trial, cause, judge.kept_trial, judge.width))
 
 
 def repaired(report: Report, settings: Settings, tell: OnProgress) -> Report:
@@ -148,8 +148,8 @@ def _cause_in(
 ) -> Cause | None:
     with suppress(CompileError), built(source.with_text(edited), kind="watch") as program:
         judge = settings.judge(problem, program, source.language)
-        if not (trial := judge.probe(cases)).passed:
-            return find_cause(program, trial, judge.probe, judge.width)
+        if not (trial := judge.kept_trial(cases)).passed:
+            return find_cause(program, trial, judge.kept_trial, judge.width)
     return None
 
 
@@ -182,6 +182,6 @@ def _after(last: Round, report: Report) -> Report:
 def _debugging_output(unmended: Sequence[Round], witness: Trial) -> bytes:
     """All that the program prints for the witness, if that is more than its answer."""
     judges = (each.judge for each in unmended if each.judge.problem is witness.problem)
-    outputs = (judge.probe(witness.cases).run.stdout for judge in judges if witness.is_small)
+    outputs = (judge.kept_trial(witness.cases).run.stdout for judge in judges if witness.is_small)
     most = max(outputs, key=len, default=b"")
     return most if len(most.split()) > len(witness.run.stdout.split()) else b""

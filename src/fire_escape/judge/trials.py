@@ -55,24 +55,24 @@ class Judge:
         trial = self._judged(cases, expected, seconds)
         return self._remembered(trial) if expected is None else trial
 
-    def probe(self, cases: Cases) -> Trial:
+    def kept_trial(self, cases: Cases) -> Trial:
         """Like `trial`, but a small input runs only once, and repeated hangs are cut short."""
-        return self._remembered(self._probed(cases))
+        return self._remembered(self._kept(cases))
 
     def glance(self, cases: Cases, seconds: float) -> Trial:
         """A trial that is forgotten, with a short time unless the user has set one."""
         return self._judged(cases, seconds=self._seconds or seconds)
 
-    def probes(self, inputs: Iterable[Cases]) -> list[Trial]:
-        """Probe side by side."""
+    def kept_trials(self, inputs: Iterable[Cases]) -> list[Trial]:
+        """Side by side."""
         wanted = list(inputs)
         distinct = list(dict.fromkeys(wanted))
-        trials = dict(zip(distinct, self.each_probe(distinct), strict=True))
+        trials = dict(zip(distinct, self.each_kept_trial(distinct), strict=True))
         return [trials[cases] for cases in wanted]
 
-    def each_probe(self, inputs: Iterable[Cases]) -> Generator[Trial, None, None]:
-        """Like `probes`, for a caller who may stop early. It takes a few inputs in advance."""
-        return self._each(self._probed, inputs)
+    def each_kept_trial(self, inputs: Iterable[Cases]) -> Generator[Trial, None, None]:
+        """Like `kept_trials`, for a caller who may stop early. It takes a few inputs in advance."""
+        return self._each(self._kept, inputs)
 
     def each_trial(self, inputs: Iterable[Cases]) -> Generator[Trial, None, None]:
         return self._each(self._judged, inputs)
@@ -116,7 +116,7 @@ class Judge:
             self._has_hung = True
         return trial
 
-    def _probed(self, cases: Cases) -> Trial:
+    def _kept(self, cases: Cases) -> Trial:
         if max(map(area, cases)) > SMALL_CELLS:
             return self._judged(cases)
         if cases in self.small_trials:

@@ -13,7 +13,7 @@ from fire_escape.plans.study import SIZEABLE_AREA, Outcome, Study
 from fire_escape.plans.summary import caveat, describe_motion, describe_plan, duration
 from fire_escape.views import heat_map, palette
 from fire_escape.views.canvas import Canvas, Fill
-from fire_escape.views.heat_map import GREY, Colouring, Site
+from fire_escape.views.heat_map import GREY, Backdrop, Colouring
 from fire_escape.views.map_terms import SEALED_OFF, STATE_NAMES
 from fire_escape.views.regions import largest_first, regions
 
@@ -105,7 +105,7 @@ def _trace_the_routes(canvas: Canvas, outcome: Outcome) -> None:
         canvas.trace(named("fastest safe route", fastest), fastest.cells, palette.PERSON)
 
 
-def _site(layout: Layout, cell_size: float | None, wanted: Mask) -> Site:
+def _site(layout: Layout, cell_size: float | None, wanted: Mask) -> Backdrop:
     unknown = _unknown(layout)
     fills = [
         Fill("closed by --slow", layout.floor & ~layout.stands, palette.FLOOR, "/", GREY),
@@ -115,7 +115,9 @@ def _site(layout: Layout, cell_size: float | None, wanted: Mask) -> Site:
         Fill("stops you, not the fire", layout.walls & ~unknown, DOUBTFUL),
         Fill("wall", layout.fire_walls, palette.WALL),
     ]
-    return Site(layout.blocks, cell_size, wanted, fills, layout.exit_numbers, layout.has_open_edge)
+    return Backdrop(
+        layout.blocks, cell_size, wanted, fills, layout.exit_numbers, layout.has_open_edge
+    )
 
 
 def _building(study: Study) -> Mask:

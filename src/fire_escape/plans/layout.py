@@ -12,7 +12,7 @@ from fire_escape.model.cells import Cell
 from fire_escape.model.masks import FloatArray, Mask
 from fire_escape.phrases import plural
 from fire_escape.plans.body import BODY, ways_to_room, without_grazes
-from fire_escape.plans.marks import Mark, Marks
+from fire_escape.plans.marks import Marks, PlanMark
 from fire_escape.plans.obstacles import obstacles_of
 from fire_escape.plans.plan_file import PlanFile
 from fire_escape.plans.shapes import edge_of, flooded, outside_of, room_for, tight_blocks
@@ -63,7 +63,7 @@ class Layout:
         self.fires = self.in_blocks(self.lit)
         start = marks.start or (drawn and drawn.start and Box(*drawn.start, *drawn.start))
         self.start: Cell | None = None  # in the file's grid
-        if start and self._fits("start", self._within_reach(Mark(start))):
+        if start and self._fits("start", self._within_reach(PlanMark(start))):
             self.start = start.top, start.left
 
     @property
@@ -77,7 +77,7 @@ class Layout:
         room = self.floor & ~self.tight
         return room if self.speeds is None else room & (self.speeds > 0)
 
-    def under(self, marks: Sequence[Mark]) -> Mask:
+    def under(self, marks: Sequence[PlanMark]) -> Mask:
         """What can burn under the marks, on the fire's grid."""
         cells = np.zeros(self.burnable.shape, bool)
         for index in (mark.index(self.fire_blocks.side) for mark in marks):
@@ -137,14 +137,14 @@ class Layout:
             return tight_blocks(self.walls, room, self.blocks, radius)
         return np.zeros_like(self.walls)
 
-    def _within_reach(self, mark: Mark) -> Mark:
+    def _within_reach(self, mark: PlanMark) -> PlanMark:
         """Lets the body step up to a mark beside a wall. Returns the part of it that is meant."""
         if not (self.has_body and self._is_on_plan(mark.box)):
             return mark
         marked = ~self._file_walls[mark.box.slices] & (mark.painted is None or mark.painted)
         if (meant := without_grazes(marked, self._room[mark.box.slices])).sum() < marked.sum():
             meant |= self._file_walls[mark.box.slices] & (mark.painted is None or mark.painted)
-            mark = Mark(mark.box, meant, is_rectangle=mark.painted is None)
+            mark = PlanMark(mark.box, meant, is_rectangle=mark.painted is None)
         side = self.blocks.side
         reach = ceil(min(self._body / side, sum(self.walls.shape))) + 2  # from a room's corner
         near = Box(*(place // side for place in mark.box)).widened(reach).slices
@@ -198,7 +198,7 @@ class Layout:
             self._warn(f"--coarsen or --outside removes {plural(lost, what)} of the file")
         return marked & self.floor
 
-    def _fits(self, what: str, mark: Mark) -> bool:
+    def _fits(self, what: str, mark: PlanMark) -> bool:
         """A mark must cover some floor, and for the person some room to stand."""
         usable = self.stands if what in ("exit", "start") else self.floor
         cells, under, side = mark.index(), mark.index(self.blocks.side), self.blocks.side

@@ -9,7 +9,7 @@ from fire_escape.model.motion import Motion
 from fire_escape.phrases import printable
 from fire_escape.plans.doubts import doubts
 from fire_escape.plans.layout import Layout
-from fire_escape.plans.marks import Mark, Marks
+from fire_escape.plans.marks import Marks, PlanMark
 from fire_escape.plans.plan_file import PlanFile
 from fire_escape.plans.rasters import Raster, arrival_on, read_raster
 from fire_escape.plans.reading import read_plan_file
@@ -100,14 +100,14 @@ def _marks(request: Request, plan: PlanFile, cell_size: float | None, warn: Tell
 
         overlays.append(read_overlay(path, plan, warn))
 
-    def marked(paint: str, boxes: Sequence[Box] = ()) -> list[Mark]:
-        return [*map(Mark, boxes), *(mark for overlay in overlays for mark in overlay[paint])]
+    def marked(paint: str, boxes: Sequence[Box] = ()) -> list[PlanMark]:
+        return [*map(PlanMark, boxes), *(mark for overlay in overlays for mark in overlay[paint])]
 
     if request.arrival and marked("fire"):
         warn("--arrival takes the place of the painted fire")
     painted = [(mark, paint == "block") for paint in ("open", "block") for mark in marked(paint)]
     return Marks(
-        edits=[*painted, *((Mark(box), is_wall) for box, is_wall in request.edits)],
+        edits=[*painted, *((PlanMark(box), is_wall) for box, is_wall in request.edits)],
         exits=marked("exit", request.exit),
         fires=[] if request.arrival else marked("fire", request.fire),
         outside=marked("outside", request.outside),

@@ -11,7 +11,7 @@ from fire_escape.views.blocks import Box
 
 
 @dataclass(frozen=True)
-class Mark:
+class PlanMark:
     """A rectangle from a flag, or the painted cells within one."""
 
     box: Box
@@ -33,10 +33,10 @@ class Mark:
 
 @dataclass(frozen=True)
 class Marks:
-    edits: Sequence[tuple[Mark, bool]] = ()  # in order, each with whether it becomes wall
-    exits: Sequence[Mark] = ()
-    fires: Sequence[Mark] = ()
-    outside: Sequence[Mark] = ()
+    edits: Sequence[tuple[PlanMark, bool]] = ()  # in order, each with whether it becomes wall
+    exits: Sequence[PlanMark] = ()
+    fires: Sequence[PlanMark] = ()
+    outside: Sequence[PlanMark] = ()
     slow: Sequence[tuple[Box, float]] = ()
     start: Box | None = None
     coarsen: int = 1

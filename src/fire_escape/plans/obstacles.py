@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fire_escape.model.masks import Mask
 from fire_escape.plans.body import BODY
-from fire_escape.plans.marks import Mark, Marks
+from fire_escape.plans.marks import Marks, PlanMark
 from fire_escape.plans.plan_file import PlanFile
 from fire_escape.plans.shapes import (
     closed,
@@ -85,7 +85,7 @@ def _grey_lines(greys: NDArray[np.uint8] | None, walls: Mask, size: float) -> Ma
     return lines & ~walls
 
 
-def _open_door_symbols(faint: Mask, walls: Mask, exits: Sequence[Mark], size: float) -> None:
+def _open_door_symbols(faint: Mask, walls: Mask, exits: Sequence[PlanMark], size: float) -> None:
     """A small grey outline round an exit is the drawing of its door, and is rubbed out."""
     for mark in exits:
         if mark.box.lies_in(walls.shape):

@@ -10,7 +10,7 @@ from scipy import ndimage
 from fire_escape.errors import FormatError
 from fire_escape.model.masks import Mask, first_cell
 from fire_escape.plans.images import load_image, on_paper
-from fire_escape.plans.marks import Mark
+from fire_escape.plans.marks import PlanMark
 from fire_escape.plans.plan_file import PlanFile
 from fire_escape.views.blocks import Box, spelled
 from fire_escape.views.regions import regions
@@ -29,7 +29,9 @@ GREY, OTHER = -1, -2
 KEY = ", ".join(f"{colour} for {name}" for name, (colour, *_) in PAINTS.items())
 
 
-def read_overlay(path: str, plan: PlanFile, warn: Callable[[str], object]) -> dict[str, list[Mark]]:
+def read_overlay(
+    path: str, plan: PlanFile, warn: Callable[[str], object]
+) -> dict[str, list[PlanMark]]:
     """The patches of each paint. What the plan itself has in colour is no paint."""
     image = load_image(path, warn)
     if image.size[::-1] != plan.walls.shape:
@@ -74,7 +76,7 @@ def _opacity(image: Image.Image) -> NDArray[np.uint8]:
     return np.asarray(image.getchannel("A") if image.mode == "RGBA" else 255, np.uint8)
 
 
-def _patches(cells: Mask, other_paints: Mask, in_the_plan: Mask) -> list[Mark]:
+def _patches(cells: Mask, other_paints: Mask, in_the_plan: Mask) -> list[PlanMark]:
     """Two things only look like paint: a smear of the plan's own colour, and a thin blend beside
     another paint, as red into green passes through yellow."""
     labels = regions(cells, across_corners=True)
@@ -88,7 +90,7 @@ def _patches(cells: Mask, other_paints: Mask, in_the_plan: Mask) -> list[Mark]:
     for number, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
         if number in real:
             box = Box(rows.start, columns.start, rows.stop - 1, columns.stop - 1)
-            patches.append(Mark(box, labels[box.slices] == number))
+            patches.append(PlanMark(box, labels[box.slices] == number))
     return patches
 
 

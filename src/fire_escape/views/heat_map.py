@@ -46,7 +46,7 @@ QUESTIONS = {
 
 
 @dataclass(frozen=True)
-class Site:
+class Backdrop:
     """What a figure shows of the place itself. The masks have a value a block."""
 
     blocks: Blocks
@@ -76,7 +76,7 @@ def heat_map(ways: EscapeMap, format: str, title: str) -> bytes:
         Fill("wall", walls, palette.WALL),
     ]
     exits = regions(building.exits, across_corners=True)
-    site = Site(Blocks(building.shape, 1), cell_size, ~walls, fills, exits, building.open_edge)
+    site = Backdrop(Blocks(building.shape, 1), cell_size, ~walls, fills, exits, building.open_edge)
     in_ticks = motion is None and not conditions.has_raster
     colouring = Colouring(
         usual_drawing(ways), unit="seconds" if cell_size else "ticks" if in_ticks else "time units"
@@ -98,7 +98,7 @@ def usual_drawing(ways: EscapeMap) -> str:
     return "deadline" if np.isfinite(ways.latest_departure).any() else "walk"
 
 
-def coloured(ways: EscapeMap, site: Site, colouring: Colouring) -> Canvas:
+def coloured(ways: EscapeMap, site: Backdrop, colouring: Colouring) -> Canvas:
     canvas = Canvas(site.blocks, site.wanted, site.cell_size)
     states = states_of(ways, colouring.delay)
     fills = [Fill(STATE_NAMES[TOO_LATE], states[TOO_LATE], None, "/", ASH)]
@@ -129,11 +129,11 @@ def sealed(name: str, cells: Mask) -> Fill:
     return Fill(name, cells, palette.UNREACHED, ".", GREY)
 
 
-def fabric(site: Site) -> list[Fill]:
+def fabric(site: Backdrop) -> list[Fill]:
     return [*site.fills, Fill("", (site.exits > 0) & (not site.has_open_edge), palette.EXIT)]
 
 
-def mark_exits(canvas: Canvas, site: Site, *, numbered: bool = False) -> None:
+def mark_exits(canvas: Canvas, site: Backdrop, *, numbered: bool = False) -> None:
     if site.has_open_edge:
         canvas.axes.spines[:].set(color=palette.EXIT, linewidth=4)
         canvas.list(Line2D([], [], color=palette.EXIT, linewidth=4, label="exit: the edge"))
@@ -144,7 +144,9 @@ def mark_exits(canvas: Canvas, site: Site, *, numbered: bool = False) -> None:
             canvas.number(cell, number)
 
 
-def mark_fire(canvas: Canvas, site: Site, fires: Mask, raster: FloatArray | None = None) -> None:
+def mark_fire(
+    canvas: Canvas, site: Backdrop, fires: Mask, raster: FloatArray | None = None
+) -> None:
     """Where it is lit, or with a raster, where it comes first."""
     name = "fire"
     if raster is not None:
@@ -154,7 +156,7 @@ def mark_fire(canvas: Canvas, site: Site, fires: Mask, raster: FloatArray | None
     canvas.mark(name, [*places.values()], "*", palette.FIRE, 24)
 
 
-def _places(site: Site, labels: Labels) -> dict[int, Cell]:
+def _places(site: Backdrop, labels: Labels) -> dict[int, Cell]:
     found = middles(labels)
     return {n: site.blocks.centre(found[n]) for n in largest_first(labels)[:MOST_MARKERS]}
 

@@ -8,7 +8,7 @@ import pytest
 from checks import steady_clock
 
 import fire_escape as fe
-from fire_escape.judge.fire.behaviour.variants import Plan, Variant
+from fire_escape.judge.fire.behaviour.variants import SmallBuilding, Variant
 from fire_escape.judge.fire.diagrams import area, drawing_of
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.families import diagrams
@@ -20,7 +20,7 @@ from fire_escape.problems.table import PROBLEMS
 
 
 def predict(variant, diagram):
-    return Plan(PROBLEMS["boj4179"], diagram).outcome(variant)
+    return SmallBuilding(PROBLEMS["boj4179"], diagram).outcome(variant)
 
 
 def judge_of(name, answer):

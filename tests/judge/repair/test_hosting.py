@@ -13,7 +13,7 @@ from fire_escape.judge.languages.sources import Source
 from fire_escape.judge.repair.edits import Version, edit, replace
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen.hosting import compiled_places
-from fire_escape.judge.repair.screen.protocol import ENDED, Request, replies_to
+from fire_escape.judge.repair.screen.protocol import ENDED, HostRequest, replies_to
 from fire_escape.problems.table import PROBLEMS
 
 HOSTED = Source(Path("a.cpp"), changed(CPP, build=CPP.editing.build_host), b"")
@@ -32,7 +32,9 @@ def test_an_edit_of_the_wrong_type_does_not_cost_the_edits_elsewhere():
             return builds.enter_context(built(HOSTED.with_text(text)))
 
         places = compiled_places(build, outline, base, [*crowd, elsewhere])
-        [reply] = replies_to([Request(places[elsewhere].words, b"1", 9)], places[elsewhere].host)
+        [reply] = replies_to(
+            [HostRequest(places[elsewhere].words, b"1", 9)], places[elsewhere].host
+        )
     assert reply.status == ENDED
     assert crowd[-1] not in places
 
@@ -42,5 +44,5 @@ def test_an_edit_of_the_wrong_type_does_not_cost_the_edits_elsewhere():
 def test_a_leetcode_class_with_the_whole_library_is_hosted():
     text = "struct Solution { int maximumMinutes(vector<vector<int>>& g) { return g[0][1]; } };"
     with built(HOSTED.with_text(text)) as host:
-        [reply] = replies_to([Request("", b"[[0,2],[0,0]]", 999)], host)
+        [reply] = replies_to([HostRequest("", b"[[0,2],[0,0]]", 999)], host)
     assert reply.output.split() == [b"2"]

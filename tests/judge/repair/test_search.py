@@ -17,7 +17,7 @@ from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import TINY_SHAPES, close_races
 from fire_escape.judge.languages.building import CompileError, built
 from fire_escape.judge.languages.sources import read_source
-from fire_escape.judge.repair import budget, checker, find_fix, may_be_fixed
+from fire_escape.judge.repair import checker, find_fix, may_be_fixed
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
 
@@ -238,7 +238,7 @@ def flooded(judge):
 def test_part_of_a_fix_is_not_called_complete(tmp_path, fix_for, monkeypatch):
     beyond_repair = ("print(minutes[home])", "print(abs(hash(str(minutes[home]))) % 2)")
     path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, ("KAKTUS", "CACTUS"), beyond_repair)
-    monkeypatch.setattr(budget, "RUNS", 1)
+    monkeypatch.setattr(checker, "RUNS", 1)
     fix = fix_for(path, "boj3055", "@#D")
     assert [edit.after.strip() for edit in fix.edits] == ['print("KAKTUS")']
     assert not fix.complete

@@ -20,7 +20,7 @@ def test_a_large_input_is_inside_the_page_and_no_folder_is_named(tmp_path, monke
     monkeypatch.chdir(tmp_path)
     problem, source = PROBLEMS["boj4179"], source_of("print(0)")
     with built(source, problem) as program:
-        trial = Settings().judge(problem, program).probe(("@" + "." * 500,))
+        trial = Settings().judge(problem, program).kept_trial(("@" + "." * 500,))
     source = replace(source, path=Path("private", "main.py"))
     report = Report(1, problem, source, source.language, witness=trial, sought_fix=True)
     fix = Fix([LineEdit(1, "print(0)", "print(0 < 1)")])

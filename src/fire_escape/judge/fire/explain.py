@@ -19,7 +19,7 @@ from fire_escape.judge.trials import Judge
 from fire_escape.language import N_, gettext
 
 
-class Finder(NamedTuple):
+class ClueFinder(NamedTuple):
     name: str
     title: str  # for the progress bar
     find: Callable[[Survey], Iterable[Clue]]
@@ -59,18 +59,18 @@ _SMALL, _KNOWN = N_("trying small buildings"), N_("looking for known mistakes")
 _COMMON = N_("looking for what the failures have in common")
 
 FINDERS = (
-    Finder("waiting", _SMALL, hangs.waiting, is_last_word=True),
-    Finder("cause", _KNOWN, _named_cause_if_large, is_last_word=True),
-    Finder("cause", _KNOWN, _named_cause),
-    Finder("first-look", _SMALL, _first_look),
-    Finder("imitations", _KNOWN, _imitations),
-    Finder("sides-swapped", _COMMON, patterns.swapped_sides),
-    Finder("conditions", _COMMON, _conditions),
-    Finder("same-output", _COMMON, patterns.same_output),
-    Finder("endless", _COMMON, hangs.endless),
-    Finder("leftovers", N_("trying cases together"), leftovers.clues),
-    Finder("sizes", N_("looking for the size at which it fails"), sizes.clues),
-    Finder("growth", N_("measuring how the cost grows"), growth.clues),
+    ClueFinder("waiting", _SMALL, hangs.waiting, is_last_word=True),
+    ClueFinder("cause", _KNOWN, _named_cause_if_large, is_last_word=True),
+    ClueFinder("cause", _KNOWN, _named_cause),
+    ClueFinder("first-look", _SMALL, _first_look),
+    ClueFinder("imitations", _KNOWN, _imitations),
+    ClueFinder("sides-swapped", _COMMON, patterns.swapped_sides),
+    ClueFinder("conditions", _COMMON, _conditions),
+    ClueFinder("same-output", _COMMON, patterns.same_output),
+    ClueFinder("endless", _COMMON, hangs.endless),
+    ClueFinder("leftovers", N_("trying cases together"), leftovers.clues),
+    ClueFinder("sizes", N_("looking for the size at which it fails"), sizes.clues),
+    ClueFinder("growth", N_("measuring how the cost grows"), growth.clues),
 )
 """In the order in which they run. Each passes over the failures that an earlier one explains."""
 

@@ -8,10 +8,10 @@ from fire_escape.judge.evidence import Cases, Flaw, Trial
 from fire_escape.judge.fire.outputs import Answer, right_answer
 from fire_escape.problems.table import ROUTE, WAIT, Problem
 
-Kind = Literal["crash", "hang", "malformed", "gives-up", "too-late", "too-bold", "bad-route"]
+FailureKind = Literal["crash", "hang", "malformed", "gives-up", "too-late", "too-bold", "bad-route"]
 """`too-late` is an answer worse than the best, and `too-bold` one better than is possible."""
 
-NO_ANSWER: tuple[Kind, ...] = ("crash", "hang", "malformed")
+NO_ANSWER: tuple[FailureKind, ...] = ("crash", "hang", "malformed")
 ENDLESS_CELLS = 36  # in a larger building, a search that revisits cells can look endless
 PRICE_OF_A_HANG = 8
 CELLS_A_RUN = 50_000  # which take about as long as a start-up
@@ -22,7 +22,7 @@ def price_of(trial: Trial) -> int:
     return (PRICE_OF_A_HANG if trial.run.stopped else 1) + len(trial.input) // CELLS_A_RUN
 
 
-def kind_of(trial: Trial) -> Kind | None:
+def kind_of(trial: Trial) -> FailureKind | None:
     """How a trial went wrong, by its first wrong case; None for a pass."""
     if trial.passed:
         return None
@@ -37,7 +37,7 @@ def kind_of(trial: Trial) -> Kind | None:
 
 def kind_of_flaw(
     problem: Problem, cases: Cases, answers: Sequence[Answer] | None, flaw: Flaw
-) -> Kind:
+) -> FailureKind:
     if answers is None:
         return "malformed"
     claimed, diagram = answers[flaw.case], cases[flaw.case]
@@ -46,13 +46,13 @@ def kind_of_flaw(
     return kind_of_answer(problem, diagram, claimed) or "malformed"
 
 
-def manner_of(trial: Trial) -> Kind | None:
+def manner_of(trial: Trial) -> FailureKind | None:
     """The kind, with those joined that one mistake tends to give together."""
     kind = kind_of(trial)
     return "gives-up" if kind == "too-late" else kind
 
 
-def kind_of_answer(problem: Problem, diagram: Diagram, claimed: Answer) -> Kind | None:
+def kind_of_answer(problem: Problem, diagram: Diagram, claimed: Answer) -> FailureKind | None:
     right = right_answer(diagram)
     if claimed == right:
         return None

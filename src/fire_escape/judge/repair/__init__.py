@@ -17,7 +17,7 @@ from fire_escape.judge.repair.differences import line_edits
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.partial import part_of_a_fix
 from fire_escape.judge.repair.screen import Screen
-from fire_escape.judge.repair.search import Guide, Search, Trace
+from fire_escape.judge.repair.search import FindCause, FixSearch, Guide
 from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
 from fire_escape.language import gettext
@@ -44,7 +44,7 @@ def may_be_fixed(report: Report) -> bool:
 def find_fix(
     report: Report,
     settings: Settings,
-    trace: Trace,
+    trace: FindCause,
     tell: OnProgress,
     preferred: Container[str] = (),
 ) -> Fix | None:
@@ -87,11 +87,11 @@ def _searched(
     with ExitStack() as builds:
 
         def build_host(text: str) -> Program:
-            checker.budget.spent += RUNS_FOR_A_BUILD
+            checker.budget.spend(RUNS_FOR_A_BUILD)
             return builds.enter_context(built(hosted.with_text(text), problem, kind=kind))
 
         screen = Screen(problem, build_host, checker.budget, settings.width, start.text)
-        search = Search(start, screen, checker, guide, tell)
+        search = FixSearch(start, screen, checker, guide, tell)
         if version := search.complete(failures, cause):
             return _fix(checker, version, None, *search.causes_before(version))
         tell(gettext("testing a partial fix"), None)

@@ -8,7 +8,8 @@ from fire_escape.judge.checking import first_failure
 from fire_escape.judge.evidence import Cases, OnProgress, Trial
 from fire_escape.judge.languages.building import built
 from fire_escape.judge.languages.record import CompileError, Source
-from fire_escape.judge.repair.budget import RUNS_FOR_A_BUILD, Budget
+from fire_escape.judge.repair.budget import BACKSTOP_SECONDS, RUNS, RUNS_FOR_A_BUILD
+from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.settings import Settings
 from fire_escape.judge.setup.interpreter import faster_judge
 from fire_escape.judge.trials import Judge
@@ -22,11 +23,11 @@ RUNS_FOR_A_WHOLE_CHECK = 3000  # one that fails ends early, and one that passes 
 class Checker:
     def __init__(self, source: Source, problem: Problem, settings: Settings) -> None:
         self.source, self.problem, self.settings = source, problem, settings
-        self.budget = Budget(settings.clock)
+        self.budget = Budget(RUNS, settings.clock, BACKSTOP_SECONDS)
         self._seeds = count(settings.seed + FRESH, 10)
 
     def _judge(self, text: str, builds: ExitStack) -> Judge:
-        self.budget.spent += RUNS_FOR_A_BUILD
+        self.budget.spend(RUNS_FOR_A_BUILD)
         program = builds.enter_context(built(self.source.with_text(text), self.problem))
         return self.settings.judge(self.problem, program, self.source.language)
 
@@ -43,7 +44,7 @@ class Checker:
 
     def whole_check(self, text: str, known: Sequence[Cases], tell: OnProgress) -> Trial | None:
         """The first failure: on the inputs that are known to be hard, or else on a fresh seed."""
-        self.budget.spent += RUNS_FOR_A_WHOLE_CHECK
+        self.budget.spend(RUNS_FOR_A_WHOLE_CHECK)
         seed, doing = next(self._seeds), gettext("testing a fix: {stage}")
 
         def check(judge: Judge) -> Trial | None:

@@ -7,7 +7,7 @@ from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.languages.record import CompileError
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.examples import Example, drawn_examples
-from fire_escape.judge.repair.search import Search
+from fire_escape.judge.repair.search import FixSearch
 
 FRESH_EXAMPLES, MOST_CANDIDATES = 240, 4
 MOST_EDITS = 2  # a longer chain that ends in no fix has most often taken a wrong turn
@@ -16,7 +16,7 @@ CURES_FOR_A_LOSS = 10  # a wrong program passes some buildings by chance
 LIKELY = 1.3  # the cost of an edit that is believed even if it cures few of the failures
 
 
-def part_of_a_fix(search: Search) -> tuple[Version, Trial] | None:
+def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     """A version that mends the reported failure and does no harm, and a failure that is left."""
     screen, start, checker = search.screen, search.start, search.checker
     reported = search.rejected[start]
@@ -35,7 +35,7 @@ def part_of_a_fix(search: Search) -> tuple[Version, Trial] | None:
     return None
 
 
-def _is_an_improvement(search: Search, version: Version, fresh: list[Example]) -> bool:
+def _is_an_improvement(search: FixSearch, version: Version, fresh: list[Example]) -> bool:
     before, after = (search.screen.failures(e, fresh).keys() for e in (search.start, version))
     won, lost = len(before - after), len(after - before)
     is_likely = all(each.cost <= LIKELY for each in version.edits)

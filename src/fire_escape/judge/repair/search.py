@@ -46,14 +46,14 @@ FINALISTS = 2
 MOST_LARGE_TRIALS = 6
 LESS_WORK = 0.5  # the share of its fuel that a slow program has to get down to
 
-Trace = Callable[[str, Cases], Cause | None]
+FindCause = Callable[[str, Cases], Cause | None]
 """Finds the first wrong step of an edited text on an input."""
 
 
 class Guide(NamedTuple):
     """What the explanation can tell the search."""
 
-    trace: Trace
+    trace: FindCause
     preferred: Container[str] = ()  # the families of edits that mend the diagnosed mistakes
 
 
@@ -64,7 +64,7 @@ class _Step(NamedTuple):
     portion: int
 
 
-class Search:
+class FixSearch:
     def __init__(
         self, start: Version, screen: Screen, checker: Checker, guide: Guide, tell: OnProgress
     ) -> None:
@@ -94,7 +94,7 @@ class Search:
             priority, _, version, portion = heappop(self._queue)
             hopeful = (each for each in self.tried if each not in self.rejected)
             best = min(map(self.priority, hopeful), default=priority)
-            if priority > 0 and (self.budget.is_used_up or priority > best + FAR_BEHIND):
+            if priority > 0 and (self.budget.is_spent or priority > best + FAR_BEHIND):
                 break
             is_screened = version in self.tried
             if version not in self.rejected and not (is_screened and self._failures(version)):
@@ -107,7 +107,7 @@ class Search:
                     return version
                 self._known = [*dict.fromkeys([failure.cases, *self._known])]
                 self.rejected[version] = failure
-            if len(version.edits) < LONGEST_CHAIN and not self.budget.is_used_up:
+            if len(version.edits) < LONGEST_CHAIN and not self.budget.is_spent:
                 self._extend(version, portion, priority)
         return None
 
@@ -159,7 +159,7 @@ class Search:
         return failed
 
     def _extend(self, base: Version, portion: int, priority: float) -> None:
-        self.tell(gettext("looking for a fix"), self.budget.spent / RUNS)
+        self.tell(gettext("looking for a fix"), 1 - self.budget.left / RUNS)
         failure = self.rejected.get(base)
         # A trace costs as much as a portion, so it waits until the likeliest edits have failed.
         cause = self._cause(base) if portion else self._causes.get(base)
@@ -223,7 +223,7 @@ class Search:
     def _cause(self, version: Version, cases: Cases = ()) -> Cause | None:
         """On its smallest failure, unless another input is given."""
         if version not in self._causes and (failures := self._failures(version)):
-            self.budget.spent += RUNS_FOR_A_BUILD
+            self.budget.spend(RUNS_FOR_A_BUILD)
             self._causes[version] = self._guide.trace(version.text, cases or failures[0].cases)
         return self._causes.get(version)
 

@@ -15,7 +15,7 @@ from fire_escape.phrases import printable
 LONGEST_LINE = 200
 MOST_INPUT_LINES = 14
 
-Row = tuple[str, str, str]
+DiffLine = tuple[str, str, str]
 """The number of a line, its sign, and its text."""
 
 _GONE = {
@@ -70,7 +70,7 @@ def _how_far(fix: Fix) -> Iterator[Line]:
 
 
 def _diff(edits: Sequence[LineEdit]) -> Iterator[Line]:
-    rows: list[Row] = []
+    rows: list[DiffLine] = []
     for shift, group in groupby(_additions_apart(edits), _shift):
         run = list(group)
         rows += _shifted(run, shift) if shift else (row for each in run for row in _rows(each))
@@ -98,7 +98,7 @@ def _shift(edit: LineEdit) -> int:
     return len(after) - len(before) if before.strip() == after.strip() else 0
 
 
-def _shifted(run: Sequence[LineEdit], shift: int) -> list[Row]:
+def _shifted(run: Sequence[LineEdit], shift: int) -> list[DiffLine]:
     numbers = "-".join(map(str, sorted({run[0].line, run[-1].line})))
     text = gettext(
         N_("(indent by {columns} more)") if shift > 0 else N_("(indent by {columns} less)")
@@ -106,7 +106,7 @@ def _shifted(run: Sequence[LineEdit], shift: int) -> list[Row]:
     return [(numbers, "<>"[shift > 0], text.format(columns=abs(shift)))]
 
 
-def _rows(edit: LineEdit) -> list[Row]:
+def _rows(edit: LineEdit) -> list[DiffLine]:
     """A line that only has others added around it is shown as it stands."""
     new, number = edit.after.split("\n") if edit.after else [], str(edit.line)
     if not edit.line:

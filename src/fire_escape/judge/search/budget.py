@@ -8,12 +8,18 @@ BACKSTOP_SECONDS = 60  # for a program so slow that its runs would take minutes
 class Budget:
     """Counts runs, so that a busy machine comes to the same result as an idle one."""
 
-    def __init__(self, runs: int, clock: Callable[[], float]) -> None:
-        self.left, self._clock, self._end = runs, clock, clock() + BACKSTOP_SECONDS
+    def __init__(
+        self, runs: int, clock: Callable[[], float], seconds: float = BACKSTOP_SECONDS
+    ) -> None:
+        self.left, self._clock, self._end = runs, clock, clock() + seconds
 
     def spend(self, runs: int) -> None:
         self.left -= runs
 
     @property
+    def is_overdue(self) -> bool:
+        return self._clock() > self._end
+
+    @property
     def is_spent(self) -> bool:
-        return self.left <= 0 or self._clock() > self._end
+        return self.left <= 0 or self.is_overdue

@@ -7,15 +7,15 @@ from typing import Generic, TypeVar
 
 SLACK = 0.9  # of the best gain, within which an earlier, plainer condition wins
 
-Condition = TypeVar("Condition")
+Claim = TypeVar("Claim")
 Input = TypeVar("Input")
 
 
 @dataclass(frozen=True)
-class Split(Generic[Condition]):
+class Split(Generic[Claim]):
     """`hits` of the inputs `inside` a condition failed, and `strays` of those `outside` it."""
 
-    condition: Condition
+    condition: Claim
     hits: int
     inside: int
     strays: int
@@ -31,11 +31,11 @@ class Split(Generic[Condition]):
 
 
 def best_split(
-    conditions: Iterable[Condition],
-    holds: Callable[[Condition, Input], bool],
+    conditions: Iterable[Claim],
+    holds: Callable[[Claim, Input], bool],
     failed: Sequence[Input],
     passed: Sequence[Input],
-) -> Split[Condition] | None:
+) -> Split[Claim] | None:
     """None if no condition makes failure likelier.
 
     >>> best_split([2, 3], lambda divisor, n: n % divisor == 0, [3, 6, 9], [2, 4, 5])

@@ -66,7 +66,7 @@ def faster_judge(
 
 def _seconds_if_linear(judge: Judge, failure: Trial, most: float) -> float:
     """The most that the input can take at the cost of smaller ones, or 0 if it grows faster."""
-    least = judge.probe((fitted(judge.problem, strains.PLAIN_ESCAPE),)).run.seconds
+    least = judge.kept_trial((fitted(judge.problem, strains.PLAIN_ESCAPE),)).run.seconds
     cases = failure.cases
     if failure.is_small:
         return LEEWAY * least * len(cases)

@@ -44,7 +44,7 @@ def stack_overflow(inquiry: Inquiry) -> SetupMistake | None:
         text = gettext("The program overflows the stack that Windows gives it.")
         return SetupMistake(Finding("stack-overflow", gettext(_SMALL_STACK)), text, failure)
     if failure.is_small:
-        alone = judge.each_probe((case,) for case in sorted(failure.cases, key=area))
+        alone = judge.each_kept_trial((case,) for case in sorted(failure.cases, key=area))
         witness = next((trial for trial in alone if _has_overflowed(trial, inquiry)), failure)
         alone.close()
         if len(witness.cases) == 1:

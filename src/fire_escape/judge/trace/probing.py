@@ -11,8 +11,8 @@ from collections.abc import Collection, Sequence
 from fire_escape.judge.languages.record import Probes
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.sites import (
-    Kind,
     Site,
+    SiteKind,
     is_literal,
     name_of,
     names_bound_by,
@@ -101,7 +101,9 @@ class _Writer:
             self.statement(body)
             self._begin(body, self._group("entry", node, parameters_of(node), []))
 
-    def _group(self, kind: Kind, node: Node, names: list[Node], inputs: list[Site]) -> list[str]:
+    def _group(
+        self, kind: SiteKind, node: Node, names: list[Node], inputs: list[Site]
+    ) -> list[str]:
         writes = [self._site("write", name, inputs) for name in names]
         whole = self._site(kind, node, writes, names)
         return [*(self._probe("v", each, each.node.text) for each in writes), self._ended(whole)]
@@ -118,7 +120,7 @@ class _Writer:
                 is_unsure = streamed[1:] and each.kind == "name"
                 inputs += self._expression(each) if is_unsure else self._value(each)
             head = streamed[0] if streamed[1:] else expression.method or expression
-            kind: Kind = "print" if re.fullmatch(self.probes.printing, head.text) else "call"
+            kind: SiteKind = "print" if re.fullmatch(self.probes.printing, head.text) else "call"
             site = self._site(kind, expression, inputs, operands)
             self._around(node, [self._probe("n", site)], [self._ended(site)])
         elif expression.type in _IS_A_STATEMENT or len(_bound_in(expression)) > 1:
@@ -265,13 +267,13 @@ class _Writer:
         return [self._wrapped("t", "part", node, inputs)]
 
     def _site(
-        self, kind: Kind, node: Node, inputs: list[Site], values: Sequence[Node] = ()
+        self, kind: SiteKind, node: Node, inputs: list[Site], values: Sequence[Node] = ()
     ) -> Site:
         operands = tuple(each for value in values for each in opened(value))
         self.sites.append(Site(len(self.sites), kind, node, inputs, operands))
         return self.sites[-1]
 
-    def _wrapped(self, probe: str, kind: Kind, node: Node, inputs: list[Site]) -> Site:
+    def _wrapped(self, probe: str, kind: SiteKind, node: Node, inputs: list[Site]) -> Site:
         self._wrap(node, probe, site := self._site(kind, node, inputs))
         return site
 

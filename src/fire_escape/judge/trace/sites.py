@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from fire_escape.judge.languages.syntax import Node
 
-Kind = Literal[
+SiteKind = Literal[
     "read",  # of a variable, a field or an element
     "write",
     "row",  # what is about to be indexed: its identity and its length
@@ -29,7 +29,7 @@ _BUNDLES = ("object_creation_expression", "array_creation_expression", "new_expr
 _BUNDLES_OF_C = ("compound_literal_expression", "initializer_pair")
 
 
-class Place(NamedTuple):
+class Storage(NamedTuple):
     """`grid[r][c].seen` has the root `grid`, the rows `grid` and `grid[r]`, and a field."""
 
     root: str
@@ -45,7 +45,7 @@ class Place(NamedTuple):
 @dataclass(eq=False)
 class Site:
     number: int
-    kind: Kind
+    kind: SiteKind
     node: Node
     inputs: "list[Site]"  # the nearest probes inside it
     operands: tuple[Node, ...] = ()  # what it stores or passes on, with bundles opened
@@ -56,7 +56,7 @@ class Site:
         return self.node.line
 
     @cached_property
-    def place(self) -> Place | None:
+    def place(self) -> Storage | None:
         return place_of(self.node) if self.kind in ("read", "write") else None
 
     @cached_property
@@ -68,7 +68,7 @@ class Site:
         return (acted_on or self.node).text
 
 
-def place_of(node: Node) -> Place | None:
+def place_of(node: Node) -> Storage | None:
     rows: list[Node] = []
     keys: list[Node] = []
     field = ""
@@ -80,7 +80,7 @@ def place_of(node: Node) -> Place | None:
         keys[:0] = inside[0].parts if inside[0].type == "subscript_argument_list" else inside
         node = row.bare
     is_named = node.kind == "member" or node.type in _NAMES
-    return Place(node.text, tuple(rows), tuple(keys), field) if is_named or rows else None
+    return Storage(node.text, tuple(rows), tuple(keys), field) if is_named or rows else None
 
 
 def _spine(node: Node) -> Iterator[Node]:

@@ -7,7 +7,7 @@ from support import every_picture
 
 from fire_escape.judge.fire.behaviour.matching import Imitation
 from fire_escape.judge.fire.behaviour.survey import SHAPES
-from fire_escape.judge.fire.behaviour.variants import RIGHT, Plan, Variant
+from fire_escape.judge.fire.behaviour.variants import RIGHT, SmallBuilding, Variant
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import close_races
 from fire_escape.judge.fire.mistakes import MISTAKES
@@ -21,13 +21,13 @@ ONE_OF_EACH_RULE = [PROBLEMS[name] for name in ("boj4179", "boj3055", "leetcode2
 def test_it_is_right_with_no_switch_set(problem):
     every = () if problem.goal else every_picture(2, 3)
     for diagram in (*every, *corners(problem), *islice(close_races(problem, SHAPES, 1), 200)):
-        assert Plan(problem, diagram).outcome(RIGHT) == right_answer(diagram)
+        assert SmallBuilding(problem, diagram).outcome(RIGHT) == right_answer(diagram)
 
 
 @pytest.mark.parametrize("problem", ONE_OF_EACH_RULE, ids=repr)
 def test_the_corner_cases_catch_every_imitation_that_a_random_building_does(problem):
-    designed = [Plan(problem, diagram) for diagram in corners(problem)]
-    drawn = [Plan(problem, d) for d in islice(close_races(problem, SHAPES, 1), 40)]
+    designed = [SmallBuilding(problem, diagram) for diagram in corners(problem)]
+    drawn = [SmallBuilding(problem, d) for d in islice(close_races(problem, SHAPES, 1), 40)]
     signs = (sign for mistake in MISTAKES for sign in mistake.signs)
     imitations = [each for each in signs if isinstance(each, Imitation) and each.applies(problem)]
     for variant in (Variant(**way) for imitation in imitations for way in imitation.ways):

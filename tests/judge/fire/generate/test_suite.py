@@ -6,7 +6,7 @@ import pytest
 
 import fire_escape as fe
 from fire_escape.formats.writer import shape_of, write_cases
-from fire_escape.judge.fire.behaviour.variants import Plan, Variant
+from fire_escape.judge.fire.behaviour.variants import SmallBuilding, Variant
 from fire_escape.judge.fire.diagrams import area, drawing_of
 from fire_escape.judge.fire.generate.families import diagrams
 from fire_escape.judge.fire.generate.strains import late_tie
@@ -16,7 +16,7 @@ from fire_escape.problems.table import JUDGES, PROBLEMS
 
 
 def predict(variant, diagram):
-    return Plan(PROBLEMS["boj4179"], diagram).outcome(variant)
+    return SmallBuilding(PROBLEMS["boj4179"], diagram).outcome(variant)
 
 
 @pytest.mark.parametrize("name", JUDGES)

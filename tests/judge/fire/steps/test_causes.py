@@ -152,7 +152,7 @@ def cause_of(source, *buildings, format="boj5427", seconds=0):
         judge = Settings().judge(PROBLEMS[format], program, source.language)
         trial = judge.trial(cases, seconds=seconds)
         assert not trial.passed
-        return find_cause(program, trial, judge.probe)
+        return find_cause(program, trial, judge.kept_trial)
 
 
 def slipped(text, right, wrong):

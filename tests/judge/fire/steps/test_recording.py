@@ -43,8 +43,8 @@ def test_grids_and_queues_hold_what_the_program_holds():
     problem = PROBLEMS["boj4179"]
     with built(source_of(PROGRAM), problem) as program:
         judge = Settings().judge(problem, program)
-        trial = judge.probe((BUILDING,))
-        recording = record(program, trial, None, judge.probe, 1)
+        trial = judge.kept_trial((BUILDING,))
+        recording = record(program, trial, None, judge.kept_trial, 1)
     told, steps = json.loads(trial.run.stderr), recording.steps
 
     held = {(each.name, each.cell): each.value for step in steps for each in step.changes}

@@ -7,11 +7,11 @@ fit equally. docs/translating.md says how a condition is worded in Korean.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from fire_escape.judge.fire.behaviour.variants import RIGHT, Plan, Variant
+from fire_escape.judge.fire.behaviour.variants import RIGHT, SmallBuilding, Variant
 from fire_escape.language import N_, gettext
 from fire_escape.problems.table import Problem
 
-Test = Callable[[Plan], object]
+Test = Callable[[SmallBuilding], object]
 
 
 class Condition(NamedTuple):
@@ -21,8 +21,8 @@ class Condition(NamedTuple):
     place: str = ""  # for the clause's field
     is_broad: bool = False  # so many failures meet it that it tells only without an exception
 
-    def holds(self, plan: Plan) -> bool:
-        return bool(self.test(plan))
+    def holds(self, building: SmallBuilding) -> bool:
+        return bool(self.test(building))
 
     def in_words(self, problem: Problem) -> str:
         place = self.place and gettext(self.place)
@@ -40,15 +40,20 @@ _SIDES = {
 def _matters(**switches: Any) -> Test:
     """Whether the answer would be another with these switches."""
     variant = Variant(**switches)
-    return lambda plan: plan.forecast(variant) != plan.forecast(RIGHT)
+    return lambda building: building.forecast(variant) != building.forecast(RIGHT)
 
 
-FIRELESS = Condition("fireless", N_("there is no {fire_noun}"), lambda plan: not plan.fires)
+FIRELESS = Condition("fireless", N_("there is no {fire_noun}"), lambda building: not building.fires)
 ON_THE_EDGE = Condition(
-    "on-the-edge", N_("{person} starts on the edge"), lambda plan: plan.start in plan.exits
+    "on-the-edge",
+    N_("{person} starts on the edge"),
+    lambda building: building.start in building.exits,
 )
 NO_WAY_OUT = Condition(
-    "no-way-out", N_("there is no way out"), lambda plan: plan.outcome(RIGHT) is None, is_broad=True
+    "no-way-out",
+    N_("there is no way out"),
+    lambda building: building.outcome(RIGHT) is None,
+    is_broad=True,
 )
 
 CONDITIONS = (

@@ -31,9 +31,9 @@ def waiting(survey: Survey) -> Iterator[Clue]:
 
 def endless(survey: Survey) -> Iterator[Clue]:
     tiny = [
-        plan
-        for plan, trial in survey.trials.items()
-        if kind_of(trial) == "hang" and area(plan.diagram) <= ENDLESS_CELLS
+        building
+        for building, trial in survey.trials.items()
+        if kind_of(trial) == "hang" and area(building.diagram) <= ENDLESS_CELLS
     ]
     # Arrays of a fixed size run out of memory as well as a loop does.
     if tiny and not all(trial.run.stopped == "memory" for trial in survey.trials.values()):

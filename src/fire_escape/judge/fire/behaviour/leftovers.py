@@ -19,13 +19,13 @@ def clues(survey: Survey) -> Iterator[Clue]:
     judge, failure = survey.judge, survey.witness
 
     def passes_alone(diagram: Diagram) -> bool:
-        return judge.probe((diagram,)).passed
+        return judge.kept_trial((diagram,)).passed
 
-    passes = [plan.diagram for plan, trial in survey.trials.items() if trial.passed]
+    passes = [building.diagram for building, trial in survey.trials.items() if trial.passed]
     if not judge.problem.syntax.counted or len(passes) < 2 or failure.hit_a_limit:
         return
     if not (1 < len(failure.cases) <= len(passes) and all(map(passes_alone, failure.cases))):
-        if (failure := judge.probe(tuple(passes[: judge.limits.cases]))).passed:
+        if (failure := judge.kept_trial(tuple(passes[: judge.limits.cases]))).passed:
             return
         failure = shrunk(judge, failure, passes_alone)
     if len(failure.cases) > 1:
@@ -44,5 +44,5 @@ def _depends_on_past(judge: Judge, failure: Trial, pasts: list[Diagram]) -> bool
     at = failure.flaw.case if failure.flaw else len(failure.cases) - 1
     if not at or kind_of(failure) == "malformed":
         return False
-    others = judge.probes((*[past] * at, failure.cases[at]) for past in pasts)
+    others = judge.kept_trials((*[past] * at, failure.cases[at]) for past in pasts)
     return len({t.answers[at] if t.answers else t.verdict for t in (failure, *others)}) > 1

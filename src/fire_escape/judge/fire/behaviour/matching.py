@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fire_escape.judge.evidence import Trial
 from fire_escape.judge.fire.behaviour.survey import Clue, Survey
-from fire_escape.judge.fire.behaviour.variants import BROKEN, RIGHT, Plan, Variant
+from fire_escape.judge.fire.behaviour.variants import BROKEN, RIGHT, SmallBuilding, Variant
 from fire_escape.judge.fire.kinds import manner_of
 from fire_escape.judge.fire.outputs import route_flaw, route_in
 from fire_escape.language import gettext
@@ -31,7 +31,7 @@ class Imitation:
 class _Match(NamedTuple):
     imitation: Imitation
     variant: Variant  # with the mistakes that were found before this one
-    explained: frozenset[Plan]
+    explained: frozenset[SmallBuilding]
     misses: int
 
     @property
@@ -78,15 +78,15 @@ def _candidates(
 def _match(survey: Survey, base: Variant, imitation: Imitation, variant: Variant) -> _Match | None:
     """What the variant explains beyond `base`, unless it is too often wrong."""
     explained, losses, misses = set(), 0, 0
-    for plan, trial in survey.trials.items():
-        if plan.forecast(variant) == plan.forecast(base):
+    for building, trial in survey.trials.items():
+        if building.forecast(variant) == building.forecast(base):
             continue
-        if _fits(variant, plan, trial):
-            if not _fits(base, plan, trial):
-                explained.add(plan)
+        if _fits(variant, building, trial):
+            if not _fits(base, building, trial):
+                explained.add(building)
         elif trial.answers is not None:  # a crash hides what the answer would have been
             misses += 1
-            losses += _fits(base, plan, trial)
+            losses += _fits(base, building, trial)
             if losses > 1:
                 return None
     is_good = len(explained) > GAINS_FOR_A_MISS * (misses + 3 * losses)
@@ -104,18 +104,24 @@ def _is_proven(survey: Survey, match: _Match, rivals: Sequence[Variant]) -> bool
         if 2 * _fitting(survey, each, match.explained) > len(match.explained)
     )
     for other in (*alike, *_cruder(variant)):
-        plans = _where_they_differ(survey, variant, other, TELLING_APART)
-        if 3 * _fitting(survey, variant, plans) <= 2 * len(plans) > 0:
+        buildings = _where_they_differ(survey, variant, other, TELLING_APART)
+        if 3 * _fitting(survey, variant, buildings) <= 2 * len(buildings) > 0:
             return False
     # Both a program that always crashes and one that never gets out fit too much.
-    escapes = survey.sample(lambda plan: plan.outcome(variant) not in (None, BROKEN, 0, 1), 4)
+    escapes = survey.sample(
+        lambda building: building.outcome(variant) not in (None, BROKEN, 0, 1), 4
+    )
     return _fitting(survey, variant, escapes) >= TELLING_APART
 
 
 def _is_most_of_its_kind(survey: Survey, match: _Match, matches: Sequence[_Match]) -> bool:
     """Otherwise it only mimics a part of some wider mistake."""
-    manners = {manner_of(survey.trials[plan]) for plan in match.explained}
-    alike = {plan for plan in survey.unexplained() if manner_of(survey.trials[plan]) in manners}
+    manners = {manner_of(survey.trials[building]) for building in match.explained}
+    alike = {
+        building
+        for building in survey.unexplained()
+        if manner_of(survey.trials[building]) in manners
+    }
     others = (m.explained for m in matches if m.merit > 1 and m.imitation is not match.imitation)
     return 2 * len(alike.difference(match.explained, *others)) <= len(match.explained)
 
@@ -129,26 +135,28 @@ def _cruder(variant: Variant) -> Iterator[Variant]:
         yield variant._replace(margin=0, exit_margin=0, pace=None, fire_speed=2)
 
 
-def _where_they_differ(survey: Survey, first: Variant, second: Variant, count: int) -> list[Plan]:
+def _where_they_differ(
+    survey: Survey, first: Variant, second: Variant, count: int
+) -> list[SmallBuilding]:
     """Only a run shows whether a route tells them apart: it may read the same backwards."""
 
-    def differ(plan: Plan) -> bool:
-        if trial := survey.trials.get(plan):
-            return _fits(first, plan, trial) != _fits(second, plan, trial)
-        return plan.forecast(first) != plan.forecast(second)
+    def differ(building: SmallBuilding) -> bool:
+        if trial := survey.trials.get(building):
+            return _fits(first, building, trial) != _fits(second, building, trial)
+        return building.forecast(first) != building.forecast(second)
 
     for _ in range(ROUNDS // 2):
-        plans = survey.sample(differ, count)
-    return plans
+        buildings = survey.sample(differ, count)
+    return buildings
 
 
-def _fitting(survey: Survey, variant: Variant, plans: Iterable[Plan]) -> int:
-    return sum(_fits(variant, plan, survey.trials[plan]) for plan in plans)
+def _fitting(survey: Survey, variant: Variant, buildings: Iterable[SmallBuilding]) -> int:
+    return sum(_fits(variant, building, survey.trials[building]) for building in buildings)
 
 
-def _fits(variant: Variant, plan: Plan, trial: Trial) -> bool:
+def _fits(variant: Variant, building: SmallBuilding, trial: Trial) -> bool:
     """Whether a program like this variant could have run like this."""
-    outcome = plan.outcome(variant)
+    outcome = building.outcome(variant)
     if trial.answers is None:
         return outcome == BROKEN and trial.verdict != "wrong-answer"
     claim = route_in(trial.run.stdout) if trial.problem.question == ROUTE else None
@@ -162,7 +170,7 @@ def _fits(variant: Variant, plan: Plan, trial: Trial) -> bool:
     elif variant.route_fault:
         count, moves = count - 1, moves[:-1] if variant.route_fault == "last move" else moves
     right_count = outcome - 1 if variant.prints_pops else len(moves)
-    return count == right_count and _reaches_edge(plan.diagram, moves)
+    return count == right_count and _reaches_edge(building.diagram, moves)
 
 
 @lru_cache(maxsize=1024)

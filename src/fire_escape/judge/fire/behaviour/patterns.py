@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from fire_escape.judge.evidence import Trial
 from fire_escape.judge.fire.behaviour.conditions import NO_WAY_OUT, Condition
 from fire_escape.judge.fire.behaviour.survey import Clue, Survey
-from fire_escape.judge.fire.behaviour.variants import RIGHT, Plan
-from fire_escape.judge.fire.kinds import NO_ANSWER, Kind, manner_of
+from fire_escape.judge.fire.behaviour.variants import RIGHT, SmallBuilding
+from fire_escape.judge.fire.kinds import NO_ANSWER, FailureKind, manner_of
 from fire_escape.judge.fire.signs import SWAPS_THE_SIZES
 from fire_escape.judge.search.separation import Split, best_split
 from fire_escape.language import gettext
@@ -25,9 +25,12 @@ def conditions(
 
     The best of the `candidates` is tested and told only if it is `wanted`.
     """
-    for manner in dict.fromkeys(manner_of(survey.trials[plan]) for plan in survey.unexplained()):
+    for manner in dict.fromkeys(
+        manner_of(survey.trials[building]) for building in survey.unexplained()
+    ):
         is_the_witness = any(
-            survey.trials[plan].cases == survey.witness.cases for plan in _failures(survey, manner)
+            survey.trials[building].cases == survey.witness.cases
+            for building in _failures(survey, manner)
         )
         if not (is_the_witness or manner in NO_ANSWER):
             continue
@@ -45,33 +48,43 @@ def conditions(
             yield survey.clue(text.format(**fields), failures, *signs)
 
 
-def _failures(survey: Survey, manner: Kind | None) -> list[Plan]:
-    return [plan for plan in survey.unexplained() if manner_of(survey.trials[plan]) == manner]
+def _failures(survey: Survey, manner: FailureKind | None) -> list[SmallBuilding]:
+    return [
+        building
+        for building in survey.unexplained()
+        if manner_of(survey.trials[building]) == manner
+    ]
 
 
 def _tested_split(
     survey: Survey,
-    manner: Kind | None,
+    manner: FailureKind | None,
     candidates: Sequence[Condition],
     wanted: Sequence[Condition],
 ) -> Split[Condition] | None:
     """The best split, after runs on both sides of it. Other manners of failure do not count."""
 
-    def counts(plan: Plan) -> bool:
-        return manner not in ("gives-up", "bad-route") or plan.outcome(RIGHT) is not None
+    def counts(building: SmallBuilding) -> bool:
+        return manner not in ("gives-up", "bad-route") or building.outcome(RIGHT) is not None
 
     def best() -> Split[Condition] | None:
-        passed = [plan for plan, trial in survey.trials.items() if trial.passed and counts(plan)]
+        passed = [
+            building
+            for building, trial in survey.trials.items()
+            if trial.passed and counts(building)
+        ]
         return best_split(candidates, Condition.holds, _failures(survey, manner), passed)
 
     def run_on_both_sides(condition: Condition) -> None:
-        def inside(plan: Plan) -> bool:
-            return counts(plan) and condition.holds(plan)
+        def inside(building: SmallBuilding) -> bool:
+            return counts(building) and condition.holds(building)
 
         # The runs that suggested it may all be kin, so it has to foretell fresh ones.
         survey.sample(inside, sum(map(inside, survey.trials)) + SAMPLE)
-        survey.sample(lambda plan: counts(plan) and not condition.holds(plan), SAMPLE)
-        survey.try_turns(_failures(survey, manner), lambda plan: not condition.holds(plan), SAMPLE)
+        survey.sample(lambda building: counts(building) and not condition.holds(building), SAMPLE)
+        survey.try_turns(
+            _failures(survey, manner), lambda building: not condition.holds(building), SAMPLE
+        )
 
     failures = _failures(survey, manner)
     if len(failures) < FEWEST_FAILURES and manner != "hang" and not survey.cause:
@@ -94,11 +107,11 @@ def _is_telling(split: Split[Condition]) -> bool:
 
 
 def swapped_sides(survey: Survey) -> Iterator[Clue]:
-    def roomy(plan: Plan) -> bool:
-        return min(plan.rows, plan.columns) > 2
+    def roomy(building: SmallBuilding) -> bool:
+        return min(building.rows, building.columns) > 2
 
-    def square(plan: Plan) -> bool:
-        return plan.rows == plan.columns
+    def square(building: SmallBuilding) -> bool:
+        return building.rows == building.columns
 
     def fails_only_oblongs() -> bool:
         failures = survey.unexplained()
@@ -106,9 +119,9 @@ def swapped_sides(survey: Survey) -> Iterator[Clue]:
 
     if not fails_only_oblongs():
         return
-    squares = survey.sample(lambda plan: roomy(plan) and square(plan), 3 * SAMPLE)
-    oblongs = survey.sample(lambda plan: roomy(plan) and not square(plan), 3 * SAMPLE)
-    failures = [plan for plan in survey.unexplained() if plan in oblongs]
+    squares = survey.sample(lambda building: roomy(building) and square(building), 3 * SAMPLE)
+    oblongs = survey.sample(lambda building: roomy(building) and not square(building), 3 * SAMPLE)
+    failures = [building for building in survey.unexplained() if building in oblongs]
     split = Split(None, len(failures), len(oblongs), 0, len(squares))
     if fails_only_oblongs() and split.gain >= LEAST_GAIN / 2 and not _same_error(survey, failures):
         text = gettext(
@@ -130,13 +143,13 @@ def same_output(survey: Survey) -> Iterator[Clue]:
         yield survey.clue(text.format(count=len(trials)), failures)
 
 
-def _same_error(survey: Survey, failures: Sequence[Plan]) -> bool:
+def _same_error(survey: Survey, failures: Sequence[SmallBuilding]) -> bool:
     """Whether the answer is always off by the same amount."""
 
-    def error(plan: Plan, trial: Trial) -> int | None:
-        (claimed,), right = trial.answers or [None], plan.outcome(RIGHT)
+    def error(building: SmallBuilding, trial: Trial) -> int | None:
+        (claimed,), right = trial.answers or [None], building.outcome(RIGHT)
         is_a_number = isinstance(right, int) and manner_of(trial) != "bad-route"
         return claimed - int(right or 0) if is_a_number and claimed is not None else None
 
-    errors = {error(plan, survey.trials[plan]) for plan in failures}
+    errors = {error(building, survey.trials[building]) for building in failures}
     return len(errors) == 1 and None not in errors

@@ -93,7 +93,7 @@ def _clue(judge: Judge, measure: _Measure, budget: Budget) -> Clue | None:
     ladder, trials = Ladder(SMALLEST, most), dict[int, Trial]()
 
     def run(diagram: Diagram) -> Trial:
-        budget.spend(price_of(trial := judge.probe((fitted(judge.problem, diagram),))))
+        budget.spend(price_of(trial := judge.kept_trial((fitted(judge.problem, diagram),))))
         return trial
 
     size: int | None = most

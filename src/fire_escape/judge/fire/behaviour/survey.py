@@ -10,7 +10,7 @@ import numpy as np
 
 from fire_escape.formats.writer import Diagram, shape_of
 from fire_escape.judge.evidence import Cause, Trial
-from fire_escape.judge.fire.behaviour.variants import Plan
+from fire_escape.judge.fire.behaviour.variants import SmallBuilding
 from fire_escape.judge.fire.diagrams import area, cells_of, diagram_of
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import batches, close_races
@@ -33,7 +33,7 @@ class Clue(NamedTuple):
     text: str
     witness: Trial
     signs: tuple[object, ...] = ()
-    explains: frozenset[Plan] = frozenset()
+    explains: frozenset[SmallBuilding] = frozenset()
     recipe: str | None = None  # a command that writes the input of which the text speaks
     is_another: bool = False  # than the failure of the survey's witness
 
@@ -45,85 +45,89 @@ class Survey:
         self.judge, self.problem, self.witness = judge, judge.problem, witness
         self.seed, self.cause = seed, cause
         self.budget = Budget(RUNS_WITH_A_CAUSE if cause else RUNS, judge.clock)
-        self.trials: dict[Plan, Trial] = {}
-        self.explained: set[Plan] = set()
-        self._plans: dict[Diagram, Plan] = {}
+        self.trials: dict[SmallBuilding, Trial] = {}
+        self.explained: set[SmallBuilding] = set()
+        self._buildings: dict[Diagram, SmallBuilding] = {}
         for trial in (*list(judge.small_trials.values())[-MOST_REUSED:], witness):
             if len(trial.cases) == 1 and max(shape_of(trial.cases[0])) <= LONGEST_SIDE:
-                self.trials[self._plan(trial.cases[0])] = trial
+                self.trials[self._building(trial.cases[0])] = trial
 
     def look_around(self) -> None:
         """One corner case of each kind, with random buildings between them."""
-        designed = map(self._plan, corners(self.problem))
+        designed = map(self._building, corners(self.problem))
         mixed = chain.from_iterable(zip(designed, self._pool, strict=False))
         reserved = self.budget.left * 2 // 3
         while self.budget.left > reserved and self._run(islice(self._untried(mixed), RUNS_AT_ONCE)):
             if not any(trial.answers for trial in self.trials.values()):
                 return
 
-    def sample(self, wanted: Callable[[Plan], object], count: int) -> list[Plan]:
+    def sample(self, wanted: Callable[[SmallBuilding], object], count: int) -> list[SmallBuilding]:
         """The buildings tried that are `wanted`, after running more until there are `count`."""
-        missing = count - sum(bool(wanted(plan)) for plan in self.trials)
+        missing = count - sum(bool(wanted(building)) for building in self.trials)
         if missing > 0:
             candidates = self._untried(chain(self._pool, self._near_failures()))
             self._run(islice(filter(wanted, candidates), missing))
         return list(filter(wanted, self.trials))
 
-    def try_neighbours(self, plan: Plan, count: int) -> None:
+    def try_neighbours(self, building: SmallBuilding, count: int) -> None:
         """For more failures of a rare kind."""
-        self._run(islice(self._untried(self._near(plan.diagram)), count))
+        self._run(islice(self._untried(self._near(building.diagram)), count))
 
-    def try_turns(self, plans: list[Plan], wanted: Callable[[Plan], object], count: int) -> None:
+    def try_turns(
+        self, buildings: list[SmallBuilding], wanted: Callable[[SmallBuilding], object], count: int
+    ) -> None:
         """One turn of each, which has the same race with other sides and directions."""
-        turned = (self._shuffled(set(turns(self.problem, plan.diagram))) for plan in plans)
+        turned = (
+            self._shuffled(set(turns(self.problem, building.diagram))) for building in buildings
+        )
         firsts = (next(filter(wanted, self._untried(each)), None) for each in turned)
         self._run(islice(filter(None, firsts), count))
 
-    def unexplained(self) -> list[Plan]:
+    def unexplained(self) -> list[SmallBuilding]:
         """The failures that no clue accounts for yet: the witness first, then the plainest."""
         failed = (p for p, t in self.trials.items() if not t.passed and p not in self.explained)
         return sorted(failed, key=self._plainness)
 
-    def clue(self, text: str, failures: Iterable[Plan], *signs: object) -> Clue:
+    def clue(self, text: str, failures: Iterable[SmallBuilding], *signs: object) -> Clue:
         explains = frozenset(failures)
         shown = self.trials[min(explains, key=self._plainness)]
         return Clue(text, shown, signs, explains, is_another=shown.cases != self.witness.cases)
 
-    def _plainness(self, plan: Plan) -> tuple[object, ...]:
-        return (plan.diagram,) != self.witness.cases, area(plan.diagram), plan.diagram
+    def _plainness(self, building: SmallBuilding) -> tuple[object, ...]:
+        return (building.diagram,) != self.witness.cases, area(building.diagram), building.diagram
 
     @cached_property
-    def _pool(self) -> list[Plan]:
+    def _pool(self) -> list[SmallBuilding]:
         designed = {
             each for diagram in corners(self.problem) for each in turns(self.problem, diagram)
         }
         drawn = islice(close_races(self.problem, SHAPES, self.seed + 2), RANDOM_BUILDINGS)
         return self._shuffled(designed.union(drawn))
 
-    def _near_failures(self) -> Iterator[Plan]:
-        for plan in self.unexplained()[:RUNS_AT_ONCE]:
-            yield from self._near(plan.diagram)
+    def _near_failures(self) -> Iterator[SmallBuilding]:
+        for building in self.unexplained()[:RUNS_AT_ONCE]:
+            yield from self._near(building.diagram)
 
-    def _near(self, diagram: Diagram) -> list[Plan]:
+    def _near(self, diagram: Diagram) -> list[SmallBuilding]:
         return self._shuffled({*turns(self.problem, diagram), *_one_cell_apart(diagram)})
 
-    def _shuffled(self, diagrams: set[Diagram]) -> list[Plan]:
-        return [*map(self._plan, Random(self.seed).sample(sorted(diagrams), len(diagrams)))]
+    def _shuffled(self, diagrams: set[Diagram]) -> list[SmallBuilding]:
+        return [*map(self._building, Random(self.seed).sample(sorted(diagrams), len(diagrams)))]
 
-    def _plan(self, diagram: Diagram) -> Plan:
-        return self._plans.setdefault(diagram, Plan(self.problem, diagram))
+    def _building(self, diagram: Diagram) -> SmallBuilding:
+        return self._buildings.setdefault(diagram, SmallBuilding(self.problem, diagram))
 
-    def _untried(self, plans: Iterable[Plan]) -> Iterator[Plan]:
-        return (plan for plan in plans if plan not in self.trials)
+    def _untried(self, buildings: Iterable[SmallBuilding]) -> Iterator[SmallBuilding]:
+        return (building for building in buildings if building not in self.trials)
 
-    def _run(self, plans: Iterable[Plan]) -> bool:
+    def _run(self, buildings: Iterable[SmallBuilding]) -> bool:
         """Whether anything was run."""
         before = len(self.trials)
-        for batch in batches((plan.diagram for plan in plans), RUNS_AT_ONCE):
+        for batch in batches((building.diagram for building in buildings), RUNS_AT_ONCE):
             if self.budget.is_spent:
                 break
-            for trial in self.judge.probes((diagram,) for diagram in batch):
-                self.trials[self._plan(trial.cases[0])] = trial
+            for trial in self.judge.kept_trials((diagram,) for diagram in batch):
+                self.trials[self._building(trial.cases[0])] = trial
                 self.budget.spend(price_of(trial))
         return len(self.trials) > before
 

@@ -16,7 +16,7 @@ from fire_escape.problems.answers import UNBOUNDED_WAIT
 from fire_escape.problems.table import ROUTE, WAIT, Problem
 
 BROKEN: Final = "broken"
-Outcome = int | Literal["broken"] | None
+VariantAnswer = int | Literal["broken"] | None
 """A time; no way out; or no answer at all, through a crash, a hang or a garbled output."""
 
 
@@ -62,11 +62,11 @@ class Variant(NamedTuple):
 RIGHT = Variant()
 
 
-class Plan:
+class SmallBuilding:
     r"""A small building as sets of cells, which remembers what each variant makes of it.
 
     >>> from fire_escape.problems.table import PROBLEMS
-    >>> tie = Plan(PROBLEMS["boj4179"], "*.#\n#@#\n###")
+    >>> tie = SmallBuilding(PROBLEMS["boj4179"], "*.#\n#@#\n###")
     >>> tie.outcome(RIGHT), tie.outcome(Variant(margin=-1, exit_margin=-1))
     (None, 2)
     """
@@ -75,9 +75,9 @@ class Plan:
         self.problem, self.diagram = problem, diagram
         self.rows, self.columns = shape_of(diagram)
         self.step_out = 0 if problem.goal else 1
-        self._outcomes: dict[Variant, Outcome] = {}
+        self._outcomes: dict[Variant, VariantAnswer] = {}
 
-    def outcome(self, variant: Variant) -> Outcome:
+    def outcome(self, variant: Variant) -> VariantAnswer:
         if variant not in self._outcomes:
             self._outcomes[variant] = _solve(self, variant)
         return self._outcomes[variant]
@@ -134,41 +134,45 @@ def around(cell: Cell, floor: set[Cell], moves: str = "UDLR") -> Iterator[Cell]:
             yield beside
 
 
-def _solve(plan: Plan, variant: Variant) -> Outcome:
-    if not plan.fires and variant.fireless in ("trapped", "broken"):
+def _solve(building: SmallBuilding, variant: Variant) -> VariantAnswer:
+    if not building.fires and variant.fireless in ("trapped", "broken"):
         return BROKEN if variant.fireless == "broken" else None
-    if plan.start in plan.exits and variant.edge_start not in (None, "missed", "returns"):
+    if building.start in building.exits and variant.edge_start not in (None, "missed", "returns"):
         if isinstance(variant.edge_start, int):
             return variant.edge_start
         return BROKEN if variant.edge_start == "broken" else None
     if variant.pace:
-        return _count_pops(plan, variant)
-    burns = fire_times(plan, variant)
-    if plan.problem.question == WAIT:
-        return _longest_wait(plan, variant, burns)
-    time = _race(plan, variant, burns)
+        return _count_pops(building, variant)
+    burns = fire_times(building, variant)
+    if building.problem.question == WAIT:
+        return _longest_wait(building, variant, burns)
+    time = _race(building, variant, burns)
     if time is None or time > max(burns.values(), default=-1) + variant.ticks_after_fire:
         return None
     return time + variant.shift
 
 
-def _spreading_fires(plan: Plan, variant: Variant) -> list[Cell]:
-    fires = plan.fires or ([(0, 0)] if variant.fireless == "corner burns" else [])
+def _spreading_fires(building: SmallBuilding, variant: Variant) -> list[Cell]:
+    fires = building.fires or ([(0, 0)] if variant.fireless == "corner burns" else [])
     if variant.kept_fire is not None and fires:
         rows = groupby(fires, key=lambda fire: variant.keeps_one_a_row and fire[0])
         fires = [list(row)[variant.kept_fire] for _, row in rows]
     return fires
 
 
-def fire_times(plan: Plan, variant: Variant) -> dict[Cell, int]:
-    fires = _spreading_fires(plan, variant)
-    fuel = plan.open - plan.on(variant.fire_avoids) - (set() if variant.flooded_goal else plan.dens)
+def fire_times(building: SmallBuilding, variant: Variant) -> dict[Cell, int]:
+    fires = _spreading_fires(building, variant)
+    fuel = (
+        building.open
+        - building.on(variant.fire_avoids)
+        - (set() if variant.flooded_goal else building.dens)
+    )
     if variant.fire_crosses_walls:
-        fuel.update(plan.showing("#"))
+        fuel.update(building.showing("#"))
     if variant.start_stops_fire:
-        fuel.discard(plan.start)
+        fuel.discard(building.start)
     if variant.fires_stop_fire:
-        fuel.difference_update(plan.fires)
+        fuel.difference_update(building.fires)
     burns: dict[Cell, int] = {}
     one_by_one = [[fire] for fire in fires[:: variant.fire_by_fire or 1]]
     for sources in one_by_one if variant.fire_by_fire else [fires]:
@@ -185,10 +189,10 @@ def fire_times(plan: Plan, variant: Variant) -> dict[Cell, int]:
     return {cell: ceil(steps / variant.fire_speed) for cell, steps in burns.items()}
 
 
-def _longest_wait(plan: Plan, variant: Variant, burns: dict[Cell, int]) -> int | None:
-    cells = plan.rows * plan.columns
+def _longest_wait(building: SmallBuilding, variant: Variant, burns: dict[Cell, int]) -> int | None:
+    cells = building.rows * building.columns
     waits = range(cells + 1)
-    wait = bisect(waits, False, key=lambda wait: _race(plan, variant, burns, wait) is None) - 1
+    wait = bisect(waits, False, key=lambda wait: _race(building, variant, burns, wait) is None) - 1
     if wait < 0:
         return variant.no_way
     if wait < cells:
@@ -198,30 +202,32 @@ def _longest_wait(plan: Plan, variant: Variant, burns: dict[Cell, int]) -> int |
     return variant.for_ever
 
 
-def _race(plan: Plan, variant: Variant, burns: dict[Cell, int], wait: int = 0) -> int | None:
-    unburnt = inf if variant.fireless == "safe" and not plan.fires else variant.unburnt
-    exits, spared = plan.exits, set() if variant.flooded_goal == "lost" else plan.dens
+def _race(
+    building: SmallBuilding, variant: Variant, burns: dict[Cell, int], wait: int = 0
+) -> int | None:
+    unburnt = inf if variant.fireless == "safe" and not building.fires else variant.unburnt
+    exits, spared = building.exits, set() if variant.flooded_goal == "lost" else building.dens
 
     def is_safe(cell: Cell, time: int) -> bool:
         margin = variant.margin
         if cell in exits:
-            margin = variant.exit_margin - (plan.problem.question == WAIT)
-        is_spared = cell in spared or (variant.crosses_fires and cell in plan.fires)
+            margin = variant.exit_margin - (building.problem.question == WAIT)
+        is_spared = cell in spared or (variant.crosses_fires and cell in building.fires)
         return is_spared or wait + time + margin < burns.get(cell, unburnt)
 
-    if variant.tests_start and not is_safe(plan.start, 0):
+    if variant.tests_start and not is_safe(building.start, 0):
         return None
-    unseen = plan.open - set(() if variant.crosses_fires else plan.fires)
+    unseen = building.open - set(() if variant.crosses_fires else building.fires)
     if variant.edge_start != "returns":
-        unseen.discard(plan.start)
+        unseen.discard(building.start)
     # A fire that meets a route anywhere follows it to its exit, so there it can be tested alone.
     tests_late = variant.one_route
-    queue = deque([(plan.start, 0)])
+    queue = deque([(building.start, 0)])
     while queue:
         cell, time = queue.popleft()
         if cell in exits and (time or variant.edge_start not in ("missed", "returns")):
             is_in_time = not (tests_late and time) or is_safe(cell, time)
-            return time + plan.step_out if is_in_time else None
+            return time + building.step_out if is_in_time else None
         for beside in around(cell, unseen, variant.moves):
             if tests_late or is_safe(beside, time + 1):
                 unseen.remove(beside)
@@ -229,13 +235,13 @@ def _race(plan: Plan, variant: Variant, burns: dict[Cell, int], wait: int = 0) -
     return None
 
 
-def _count_pops(plan: Plan, variant: Variant) -> int | None:
-    fires = deque((fire, 0) for fire in _spreading_fires(plan, variant))
-    fuel = plan.open - plan.dens - {fire for fire, _ in fires}
-    unseen = plan.open - {plan.start, *plan.fires}
+def _count_pops(building: SmallBuilding, variant: Variant) -> int | None:
+    fires = deque((fire, 0) for fire in _spreading_fires(building, variant))
+    fuel = building.open - building.dens - {fire for fire, _ in fires}
+    unseen = building.open - {building.start, *building.fires}
     if variant.trail_stops_fire:
-        fuel.discard(plan.start)
-    queue, pops = deque([(plan.start, 0)]), 0
+        fuel.discard(building.start)
+    queue, pops = deque([(building.start, 0)]), 0
     while queue:
         cell, depth = queue.popleft()
         if variant.pace in ("wave", "cell"):
@@ -249,8 +255,8 @@ def _count_pops(plan: Plan, variant: Variant) -> int | None:
                 unseen.discard(beside)
                 fires.append((beside, age + 1))
         pops += 1 + due * (variant.pace == "one queue")
-        if cell in plan.exits:
-            return (pops - 1 if variant.prints_pops else depth) + plan.step_out
+        if cell in building.exits:
+            return (pops - 1 if variant.prints_pops else depth) + building.step_out
         for beside in around(cell, unseen, variant.moves):
             unseen.remove(beside)
             if variant.trail_stops_fire:

@@ -25,26 +25,26 @@ MOST_LINES = 3
 MOST_TRIED, MOST_FAILURES = 6, 3  # other buildings that are run, and runs that are watched
 
 
-class Finder(NamedTuple):
+class CauseFinder(NamedTuple):
     name: str
     find: Callable[[Watch], WrongStep | None]
 
 
 FINDERS = [
-    Finder("swapped-sizes", swapped_sizes),
-    Finder("crash", crash),
-    Finder("endless-loop", endless_loop),
-    Finder("wasted-work", wasted_work),
-    Finder("slow-take", slow_take),
-    Finder("left-over", left_over),
-    Finder("answered-twice", answered_twice),
-    Finder("shared-rows", shared_rows),
-    Finder("illegal-step", illegal_step),
-    Finder("step-not-taken", step_not_taken),
-    Finder("lost-answer", lost_answer),
-    Finder("never-too-small", never_too_small),
-    Finder("bad-memory-access", bad_memory_access),
-    Finder("answer-never-set", answer_never_set),
+    CauseFinder("swapped-sizes", swapped_sizes),
+    CauseFinder("crash", crash),
+    CauseFinder("endless-loop", endless_loop),
+    CauseFinder("wasted-work", wasted_work),
+    CauseFinder("slow-take", slow_take),
+    CauseFinder("left-over", left_over),
+    CauseFinder("answered-twice", answered_twice),
+    CauseFinder("shared-rows", shared_rows),
+    CauseFinder("illegal-step", illegal_step),
+    CauseFinder("step-not-taken", step_not_taken),
+    CauseFinder("lost-answer", lost_answer),
+    CauseFinder("never-too-small", never_too_small),
+    CauseFinder("bad-memory-access", bad_memory_access),
+    CauseFinder("answer-never-set", answer_never_set),
 ]
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fire_escape.judge.evidence import Change
-from fire_escape.judge.fire.steps.roles import Spelling, values_in
+from fire_escape.judge.fire.steps.roles import CellCoding, values_in
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.wording import spelt
 from fire_escape.judge.trace.events import Event, atoms_of
@@ -56,13 +56,13 @@ class Holdings:
             elif event in self._names and self._is_a_list(self._names[event]):
                 self._call(event, self._names[event])
 
-    def _grids_in(self, events: Sequence[Event]) -> dict[str, tuple[Spelling, Event]]:
+    def _grids_in(self, events: Sequence[Event]) -> dict[str, tuple[CellCoding, Event]]:
         """One that no search writes to is taken to lie as the others do."""
         writes = (m for m in self._search.handled.values() if m.event.site.kind == "write")
         marks = [m for m in writes if m.event in self._names and _is_indexed_by_cell(m)]
         grids = {self._names[m.event]: (m.role.spelling, m.event) for m in marks}
         square = (m.role.spelling for m in marks if len(m.event.keys) == 2)
-        usual = next(square, Spelling(0, 1, 0))
+        usual = next(square, CellCoding(0, 1, 0))
         for event in events:
             keys = event.site.place.keys if event.site.place else ()
             if len(keys) == 2 and not any(map(is_literal, keys)):

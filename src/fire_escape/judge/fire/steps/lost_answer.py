@@ -3,7 +3,7 @@
 from fire_escape.judge.fire.outputs import answers_in
 from fire_escape.judge.fire.steps.answer import tests_behind
 from fire_escape.judge.fire.steps.missed_exit import why_not_left
-from fire_escape.judge.fire.steps.race import Route, routes_from
+from fire_escape.judge.fire.steps.race import Way, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.too_late import false_alarm
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
@@ -37,7 +37,7 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     return found and found._replace(account=f"{fact} {found.account}", cell=found.cell or way[-1])
 
 
-def _miscounted(watch: Watch, search: Search, way: Route) -> WrongStep:
+def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep:
     carriers, finish = watch.carriers, watch.way_out and watch.way_out[0]
     makers = [each for each in carriers if finish and each.time > finish.time] or carriers
     maker = makers[-1]

@@ -3,7 +3,7 @@
 from fire_escape.judge.fire.steps.answer import tests_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside
 from fire_escape.judge.fire.steps.missing_step import Move, telling_part, why_not
-from fire_escape.judge.fire.steps.race import Route, neighbours
+from fire_escape.judge.fire.steps.race import Way, neighbours
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
@@ -15,7 +15,7 @@ from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
 
-def why_not_left(watch: Watch, search: Search, way: Route) -> WrongStep | None:
+def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     door, sites = way[-1], {site for site, _ in watch.lessons.exit_tests}
     asked = [e for e in search.events if e.site in sites and last_cell_inside(search, e) == door]
     other = answer_never_set(watch)  # a program may have several tests for exits

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
-from fire_escape.judge.fire.steps.race import Route
+from fire_escape.judge.fire.steps.race import Way
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_behind
 from fire_escape.judge.fire.steps.watch import WrongStep
@@ -32,7 +32,7 @@ class _Look(NamedTuple):
 
 
 def why_unhindered(
-    search: Search, rest: Route, tick: int, step: Event, finish: Event | None
+    search: Search, rest: Way, tick: int, step: Event, finish: Event | None
 ) -> WrongStep | None:
     """`rest` is the route from its first illegal cell, which `step` enters on `tick`."""
     if not search.roles_of("fire", "step"):
@@ -74,7 +74,7 @@ def why_unhindered(
     return _other_value(search, next(timed, looks[0]))
 
 
-def _looks(search: Search, cells: Route, end: int) -> Iterator[_Look]:
+def _looks(search: Search, cells: Way, end: int) -> Iterator[_Look]:
     persons = [gate for gate in search.gates("person") if gate.test.time in search.span]
     fires = {gate.test for gate in search.gates("fire")}
     fires -= {gate.test for gate in persons if not gate.role.flag}

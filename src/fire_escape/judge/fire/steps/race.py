@@ -14,7 +14,7 @@ from fire_escape.model.cells import FIREPROOF_EXIT, MOVES, TIE_SAFE_EXIT, Cell
 
 Actor = Literal["person", "fire"]
 ACTORS: tuple[Actor, Actor] = "person", "fire"
-Route = tuple[Cell, ...]
+Way = tuple[Cell, ...]
 
 
 def neighbours(cell: Cell) -> list[Cell]:
@@ -25,9 +25,9 @@ def routes_from(
     origins: Iterable[Cell],
     may_enter: Callable[[Cell, int], bool],
     preferred: Container[Cell] = (),
-) -> dict[Cell, Route]:
+) -> dict[Cell, Way]:
     """A shortest route to each cell: of several, the one that keeps to `preferred` longest."""
-    routes: dict[Cell, Route] = {origin: (origin,) for origin in origins}
+    routes: dict[Cell, Way] = {origin: (origin,) for origin in origins}
     layer = list(routes.values())
     while layer:
         layer.sort(key=lambda route: [cell not in preferred for cell in route])
@@ -86,17 +86,17 @@ class Race:
         is_tie_safe = cell in self.exits and goal_rule_of(self.diagram) == TIE_SAFE_EXIT
         return self.is_floor(cell) and self.wait + steps < self.burns.get(cell, inf) + is_tie_safe
 
-    def way_out(self, preferred: Container[Cell] = ()) -> Route | None:
+    def way_out(self, preferred: Container[Cell] = ()) -> Way | None:
         routes = routes_from([self.start], self.is_safe, preferred)
         found = (route for cell, route in routes.items() if cell in self.exits)
         return min(
             found, key=lambda way: (len(way), [c not in preferred for c in way]), default=None
         )
 
-    def fires_way(self, cell: Cell, preferred: Container[Cell] = ()) -> Route:
+    def fires_way(self, cell: Cell, preferred: Container[Cell] = ()) -> Way:
         return self._fires_ways(preferred)[cell]
 
-    def _fires_ways(self, preferred: Container[Cell] = ()) -> dict[Cell, Route]:
+    def _fires_ways(self, preferred: Container[Cell] = ()) -> dict[Cell, Way]:
         fires = (cell for cell, symbol in self.symbols.items() if symbol == "*")
         closed = "#" + GOAL_SYMBOLS[FIREPROOF_EXIT]
         return routes_from(

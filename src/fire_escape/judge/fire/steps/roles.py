@@ -29,7 +29,7 @@ FIELDS = 5  # of a queue's entry, among which the row and the column are sought
 SURE_OF_A_GRID, SURE_OF_A_PAIR, SURE_OF_AN_INDEX = 0.75, 0.85, 0.95
 
 
-class Spelling(NamedTuple):
+class CellCoding(NamedTuple):
     """Which of an event's values are the row and the column. If the same one, it is an index."""
 
     row: int
@@ -56,7 +56,7 @@ class Role:
     calls: tuple[Site, ...]
     actor: Actor | None  # None where a line serves both
     act: Act
-    spelling: Spelling
+    spelling: CellCoding
     coordinates: tuple[Node, ...]  # the expressions that hold the row and the column
     flag: tuple[int, Hashable] | None  # the position and the value of what tells the actor
     clock: tuple[int, int] | None  # the position of the tick, and what the program adds to it
@@ -233,27 +233,27 @@ def _is_a_scan(site: Site, coordinates: Sequence[Node]) -> bool:
     return len(coordinates) == 2 and all(node.text in counters for node in coordinates)
 
 
-def _spellings(event: Event) -> Iterator[tuple[Spelling, float]]:
+def _spellings(event: Event) -> Iterator[tuple[CellCoding, float]]:
     keys, count = len(list(atoms_of(event.keys))), min(FIELDS, len(values_in(event)))
     is_write = event.site.kind == "write"
     is_grid = is_write and keys > 1
     positions = range(min(keys, count)) if is_grid else range(keys * is_write, count)
     for offset in (0, 1):
         for row, column in permutations(positions, 2):
-            yield Spelling(row, column, offset), SURE_OF_A_GRID if is_grid else SURE_OF_A_PAIR
+            yield CellCoding(row, column, offset), SURE_OF_A_GRID if is_grid else SURE_OF_A_PAIR
     for border in ((0, False), (1, False), (1, True)) if not is_grid else ():
         for index in range(min(count, 2)):
-            yield Spelling(index, index, *border), SURE_OF_AN_INDEX
+            yield CellCoding(index, index, *border), SURE_OF_AN_INDEX
 
 
-def _first_cells(sightings: list[_Sighting], spelling: Spelling) -> dict[Race, list[Cell | None]]:
+def _first_cells(sightings: list[_Sighting], spelling: CellCoding) -> dict[Race, list[Cell | None]]:
     cells: dict[Race, dict[Cell | None, None]] = defaultdict(dict)
     for race, _, values in sightings:
         cells[race][spelling.cell(values, race)] = None
     return {race: list(its)[:FIRST_CELLS] for race, its in cells.items()}
 
 
-def _clock(sightings: list[_Sighting], spelling: Spelling) -> tuple[int, int] | None:
+def _clock(sightings: list[_Sighting], spelling: CellCoding) -> tuple[int, int] | None:
     """The value that keeps in step with the true tick of the nearest cells."""
     leads: dict[tuple[int, int], list[int]] = defaultdict(list)
     count = 0

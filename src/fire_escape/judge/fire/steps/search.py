@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.race import Actor, Race
-from fire_escape.judge.fire.steps.roles import Role, Roles, Spelling, values_in
+from fire_escape.judge.fire.steps.roles import CellCoding, Role, Roles, values_in
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
 from fire_escape.judge.trace.flow import guards_of, reads_in
@@ -132,7 +132,7 @@ class Search:
         own = (role for role in grids if role.site.subject == read.site.subject)
         if role := next(own, grids[0] if grids and keys[1:] else None):
             return role.spelling.cell(keys, self.race)
-        return Spelling(0, 1, 0).cell(keys, self.race)
+        return CellCoding(0, 1, 0).cell(keys, self.race)
 
     def is_from_the_fires_grid(self, read: Event) -> bool:
         """By the grid's name or, since a function may know it by another, by its identity."""

@@ -1,7 +1,7 @@
 """A mark that breaks the rules: in a wall, out of reach of one step, or with the wrong time."""
 
 from fire_escape.judge.fire.steps.missing_step import lines_of_directions
-from fire_escape.judge.fire.steps.race import Actor, Route, neighbours, routes_from
+from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import element, said, who
@@ -65,7 +65,7 @@ def leap(search: Search, last: Mark) -> WrongStep | None:
     return None
 
 
-def wrong_tick(search: Search, actor: Actor, route: Route) -> WrongStep | None:
+def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
     """The first cell of a shortest route that is never given its own tick."""
     for tick, cell in enumerate(route):
         timed = [mark for mark in search.marks(actor, cell) if mark.tick is not None]

@@ -26,42 +26,42 @@ IF_PREFERRED = 0.7
 FOR_A_RELATIVE, MOST_RELATIVES = 0.005, 100
 
 
-class Family(NamedTuple):
+class EditFamily(NamedTuple):
     name: str
     propose: Callable[[Outline], Iterable[Edit]]
     cures: Aim = "logic"
 
 
 FAMILIES = (
-    Family("sign", expressions.signs),
-    Family("off-by-one", expressions.off_by_one),
-    Family("symbol", expressions.symbols),
-    Family("swap", expressions.swaps),
-    Family("name", names.similar),
-    Family("exchanged-names", names.exchanged),
-    Family("member", names.members),
-    Family("drop-operand", conditions.dropped),
-    Family("reorder-tests", conditions.reordered),
-    Family("borrow-test", conditions.borrowed),
-    Family("grid-test", conditions.about_grids),
-    Family("other-value", conditions.other_values),
-    Family("never-reached", conditions.never_reached),
-    Family("drop", statements.dropped),
-    Family("move", statements.moved),
-    Family("guard", statements.guarded),
-    Family("jump", statements.jumps),
-    Family("mark", searches.marks),
-    Family("reset", searches.resets),
-    Family("one-tick", searches.one_tick),
-    Family("test-the-start", searches.start_tested),
-    Family("person-last", origins.person_last),
-    Family("all-at-once", origins.all_at_once),
-    Family("all-at-once", origins.all_at_once, "speed"),
-    Family("word", texts.words),
-    Family("debugging", statements.debugging),
-    Family("slip", partial(texts.slips, "logic")),
-    Family("slow-slip", partial(texts.slips, "speed"), "speed"),
-    Family("larger-number", texts.larger_numbers, "room"),
+    EditFamily("sign", expressions.signs),
+    EditFamily("off-by-one", expressions.off_by_one),
+    EditFamily("symbol", expressions.symbols),
+    EditFamily("swap", expressions.swaps),
+    EditFamily("name", names.similar),
+    EditFamily("exchanged-names", names.exchanged),
+    EditFamily("member", names.members),
+    EditFamily("drop-operand", conditions.dropped),
+    EditFamily("reorder-tests", conditions.reordered),
+    EditFamily("borrow-test", conditions.borrowed),
+    EditFamily("grid-test", conditions.about_grids),
+    EditFamily("other-value", conditions.other_values),
+    EditFamily("never-reached", conditions.never_reached),
+    EditFamily("drop", statements.dropped),
+    EditFamily("move", statements.moved),
+    EditFamily("guard", statements.guarded),
+    EditFamily("jump", statements.jumps),
+    EditFamily("mark", searches.marks),
+    EditFamily("reset", searches.resets),
+    EditFamily("one-tick", searches.one_tick),
+    EditFamily("test-the-start", searches.start_tested),
+    EditFamily("person-last", origins.person_last),
+    EditFamily("all-at-once", origins.all_at_once),
+    EditFamily("all-at-once", origins.all_at_once, "speed"),
+    EditFamily("word", texts.words),
+    EditFamily("debugging", statements.debugging),
+    EditFamily("slip", partial(texts.slips, "logic")),
+    EditFamily("slow-slip", partial(texts.slips, "speed"), "speed"),
+    EditFamily("larger-number", texts.larger_numbers, "room"),
 )
 
 

@@ -6,35 +6,36 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from fire_escape.judge.fire.kinds import NO_ANSWER, Kind, kind_of_flaw
+from fire_escape.judge.fire.kinds import NO_ANSWER, FailureKind, kind_of_flaw
 from fire_escape.judge.fire.outputs import answers_in, flaw_in
-from fire_escape.judge.repair.budget import FUEL_FOR_A_RUN, Budget
+from fire_escape.judge.repair.budget import FUEL_FOR_A_RUN
 from fire_escape.judge.repair.edits import Edit, Version
 from fire_escape.judge.repair.examples import REDUCED_SIDE, Example
 from fire_escape.judge.repair.outline import Outline
-from fire_escape.judge.repair.screen.hosting import BuildHost, Place, compiled_places
+from fire_escape.judge.repair.screen.hosting import BuildHost, HostSlot, compiled_places
 from fire_escape.judge.repair.screen.protocol import (
     CRASHED,
     ENDED,
     MOST_REQUESTS,
+    HostRequest,
     Reply,
-    Request,
     replies_to,
 )
 from fire_escape.judge.run.threads import side_by_side
+from fire_escape.judge.search.budget import Budget
 from fire_escape.problems.table import WAIT, Problem
 
 FUEL, FUEL_FOR_A_CELL, AMPLE_FUEL = 400, 60, 400_000
 FEWEST_REQUESTS = 400  # that are worth the start of a second host
-WRONGNESS: dict[Kind, float] = {
+WRONGNESS: dict[FailureKind, float] = {
     **dict.fromkeys(("too-late", "too-bold", "bad-route"), 0.625),  # there is a way out, as it says
     "gives-up": 1,
     **dict.fromkeys(NO_ANSWER, 1.25),
 }
 
 
-class Outcome(NamedTuple):
-    kind: Kind | None  # None for a pass
+class ScreenedRun(NamedTuple):
+    kind: FailureKind | None  # None for a pass
     burnt: int = 0
     output: bytes = b""
 
@@ -45,8 +46,8 @@ class Screen:
     ) -> None:
         self.problem, self.budget, self.width, self.original = problem, budget, width, original
         self._build = cache(lambda text: build(self._reduced(text)))
-        self._places: dict[Version, Place] = {}
-        self._outcomes: dict[Version, dict[Example, Outcome]] = defaultdict(dict)
+        self._places: dict[Version, HostSlot] = {}
+        self._outcomes: dict[Version, dict[Example, ScreenedRun]] = defaultdict(dict)
         self._kind = cache(self._kind_of)
         self._usual: list[tuple[int, int]] = []  # the fuel burnt on so many cells
 
@@ -58,7 +59,7 @@ class Screen:
         else:
             host = self._build(self.original)
             for each in (base, *versions):
-                self._places[each] = Place(host, self._reduced(each.text).encode().hex())
+                self._places[each] = HostSlot(host, self._reduced(each.text).encode().hex())
         return [each for each in versions if each in self._places]
 
     def _reduced(self, text: str) -> str:
@@ -97,7 +98,7 @@ class Screen:
         fuels = {each: fuel or self._fuel(each) for each in examples}
 
         def work(share: list[tuple[Version, Example]]) -> list[Reply]:
-            requests = [Request(self._places[v].words, e.input, fuels[e]) for v, e in share]
+            requests = [HostRequest(self._places[v].words, e.input, fuels[e]) for v, e in share]
             host = self._places[share[0][0]].host
             return [] if self.budget.is_overdue else replies_to(requests, host)
 
@@ -106,22 +107,22 @@ class Screen:
             size = min(max(-(-len(runs) // self.width), FEWEST_REQUESTS), MOST_REQUESTS)
             shares += [runs[at : at + size] for at in range(0, len(runs), size)]
         for share, replies in zip(shares, [*side_by_side(work, shares, self.width)], strict=True):
-            self.budget.spent += len(share) + sum(each.burnt for each in replies) // FUEL_FOR_A_RUN
+            self.budget.spend(len(share) + sum(each.burnt for each in replies) // FUEL_FOR_A_RUN)
             for (version, example), (status, burnt, output) in zip(share, replies, strict=False):
-                stop: Kind = "crash" if status == CRASHED else "hang"
+                stop: FailureKind = "crash" if status == CRASHED else "hang"
                 kind = self._kind(example, output) if status == ENDED else stop
-                self._outcomes[version][example] = Outcome(kind, burnt, output)
+                self._outcomes[version][example] = ScreenedRun(kind, burnt, output)
 
-    def _kind_of(self, example: Example, output: bytes) -> Kind | None:
+    def _kind_of(self, example: Example, output: bytes) -> FailureKind | None:
         problem, cases = self.problem, example.cases
         flaw = flaw_in(problem, cases, example.expected, output)
         return flaw and kind_of_flaw(problem, cases, answers_in(problem, output, len(cases)), flaw)
 
-    def outcome(self, version: Version, example: Example) -> Outcome:
+    def outcome(self, version: Version, example: Example) -> ScreenedRun:
         """A run that could not be made counts as a crash."""
-        return self._outcomes[version].get(example, Outcome("crash"))
+        return self._outcomes[version].get(example, ScreenedRun("crash"))
 
-    def failures(self, version: Version, examples: Sequence[Example]) -> dict[Example, Kind]:
+    def failures(self, version: Version, examples: Sequence[Example]) -> dict[Example, FailureKind]:
         if any(each not in self._outcomes[version] for each in examples):
             self.run([version], examples)
         return {each: kind for each in examples if (kind := self.outcome(version, each).kind)}

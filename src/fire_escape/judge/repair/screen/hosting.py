@@ -8,7 +8,7 @@ from fire_escape.judge.languages.record import CompileError
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.outline import Outline
-from fire_escape.judge.repair.screen.switch import Switched, Variant, switched, variants_of
+from fire_escape.judge.repair.screen.switch import Switched, SwitchedEdit, switched, variants_of
 from fire_escape.judge.run.runs import Program
 
 MOST_COMPILATIONS = 5
@@ -24,17 +24,17 @@ _DECLARED = re.compile(
 )
 
 BuildHost = Callable[[str], Program]
-Wanted = dict[Version, list[Variant]]
+Wanted = dict[Version, list[SwitchedEdit]]
 
 
-class Place(NamedTuple):
+class HostSlot(NamedTuple):
     host: Program
     words: str
 
 
 def compiled_places(
     build: BuildHost, outline: Outline, base: Version, versions: Sequence[Version]
-) -> dict[Version, Place]:
+) -> dict[Version, HostSlot]:
     """For `base`, and for those of the versions one edit away from it that compile."""
     variants = {each: variants_of(each.edits[-1], outline) for each in versions}
     wanted = {
@@ -42,7 +42,7 @@ def compiled_places(
         for version, own in variants.items()
         if own and all(_is_in_scope(variant, outline) for variant in own)
     }
-    places: dict[Version, Place] = {}
+    places: dict[Version, HostSlot] = {}
     for group in _as_many_as_fit(wanted, outline.editing.words_in_a_build):
         places |= _built(build, base.text, {base: [], **group})
     apart = [v for v in versions if not variants[v] and v.edits[-1].cost <= DEAREST_OWN_BUILD]
@@ -51,7 +51,7 @@ def compiled_places(
     return places
 
 
-def _is_in_scope(variant: Variant, outline: Outline) -> bool:
+def _is_in_scope(variant: SwitchedEdit, outline: Outline) -> bool:
     """GCC names only the first use of an unknown variable, so its errors would not do."""
     start, text = variant.unit.start, _QUOTED.sub("", variant.text)
     declared = re.findall(r"\w+", " ".join(map(" ".join, _DECLARED.findall(text))))
@@ -62,7 +62,7 @@ def _is_in_scope(variant: Variant, outline: Outline) -> bool:
 
 def _as_many_as_fit(wanted: Wanted, room: int) -> Iterator[Wanted]:
     group: Wanted = {}
-    taken: set[Variant] = set()
+    taken: set[SwitchedEdit] = set()
     words = 0
     for version, own in wanted.items():
         if words > room:
@@ -74,7 +74,7 @@ def _as_many_as_fit(wanted: Wanted, room: int) -> Iterator[Wanted]:
     yield group
 
 
-def _built(build: BuildHost, text: str, wanted: Wanted) -> dict[Version, Place]:
+def _built(build: BuildHost, text: str, wanted: Wanted) -> dict[Version, HostSlot]:
     for attempt in range(MOST_COMPILATIONS):
         program = switched(text, (variant for own in wanted.values() for variant in own))
         try:
@@ -86,11 +86,13 @@ def _built(build: BuildHost, text: str, wanted: Wanted) -> dict[Version, Place]:
             wanted = {version: own for version, own in wanted.items() if refused.isdisjoint(own)}
         else:
             settings = program.settings
-            return {v: Place(host, " ".join(settings[e] for e in own)) for v, own in wanted.items()}
+            return {
+                v: HostSlot(host, " ".join(settings[e] for e in own)) for v, own in wanted.items()
+            }
     return {}
 
 
-def _blamed(program: Switched, errors: str, is_careful: bool) -> set[Variant]:
+def _blamed(program: Switched, errors: str, is_careful: bool) -> set[SwitchedEdit]:
     """In `a ? b : c`, GCC may blame b for c's type. From a method that is too large, half go."""
     variants, owners = list(program.settings), program.owners
     lines = set(map(int, _ERROR_LINE.findall(errors)))

@@ -20,7 +20,7 @@ MOST_RESTARTS = 8
 _REPLY = re.compile(rb"^([012]) (\d+) ((?:[0-9a-f]{2})*)\r?\n", re.MULTILINE)
 
 
-class Request(NamedTuple):
+class HostRequest(NamedTuple):
     program: str  # its text in hexadecimal, or the settings of the switch
     input: bytes
     fuel: int
@@ -32,7 +32,7 @@ class Reply(NamedTuple):
     output: bytes
 
 
-def replies_to(requests: Sequence[Request], host: Program) -> list[Reply]:
+def replies_to(requests: Sequence[HostRequest], host: Program) -> list[Reply]:
     """An edit that brings down the host fails, and a new host goes on with the next edit."""
     replies: list[Reply] = []
     for _ in range(MOST_RESTARTS):
@@ -46,11 +46,11 @@ def replies_to(requests: Sequence[Request], host: Program) -> list[Reply]:
     return replies + [Reply(CRASHED, 0, b"")] * (len(requests) - len(replies))
 
 
-def _of_the_first_program(requests: Sequence[Request]) -> list[Request]:
+def _of_the_first_program(requests: Sequence[HostRequest]) -> list[HostRequest]:
     return list(takewhile(lambda each: each.program == requests[0].program, requests))
 
 
-def _written(requests: Sequence[Request]) -> bytes:
+def _written(requests: Sequence[HostRequest]) -> bytes:
     numbers = {data: at for at, data in enumerate(dict.fromkeys(each.input for each in requests))}
     lines, chosen = [f"input {data.hex()}" for data in numbers], None
     for request in requests:

@@ -31,18 +31,18 @@ class Unit(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
-class Variant(NamedTuple):
+class SwitchedEdit(NamedTuple):
     unit: Unit
     text: str
 
 
 class Switched(NamedTuple):
     text: str
-    settings: dict[Variant, str]  # the place in the switch, and the value, that turn each on
-    owners: dict[int, list[Variant]]  # by line
+    settings: dict[SwitchedEdit, str]  # the place in the switch, and the value, that turn each on
+    owners: dict[int, list[SwitchedEdit]]  # by line
 
 
-def variants_of(edit: Edit, outline: Outline) -> list[Variant]:
+def variants_of(edit: Edit, outline: Outline) -> list[SwitchedEdit]:
     """None if the edit changes a declaration, and so needs a build of its own."""
     owned = [(unit, splice) for splice in edit.splices if (unit := _unit(splice, outline))]
     units = sorted({unit for unit, _ in owned}) if len(owned) == len(edit.splices) else []
@@ -51,7 +51,7 @@ def variants_of(edit: Edit, outline: Outline) -> list[Variant]:
         if not any(other != unit and other.holds(unit) for other in units):
             within = [splice for owner, splice in owned if unit.holds(owner)]
             old = outline.text[unit.start : unit.end]
-            variants.append(Variant(unit, spliced(old, within, unit.start)))
+            variants.append(SwitchedEdit(unit, spliced(old, within, unit.start)))
     return variants
 
 
@@ -95,16 +95,16 @@ def _is_choosable(node: Node) -> bool:
     return node.is_variable and (is_entry or parent.type == "dimensions_expr")
 
 
-def switched(text: str, variants: Iterable[Variant]) -> Switched:
-    by_unit: dict[Unit, list[Variant]] = defaultdict(list)
+def switched(text: str, variants: Iterable[SwitchedEdit]) -> Switched:
+    by_unit: dict[Unit, list[SwitchedEdit]] = defaultdict(list)
     for variant in dict.fromkeys(variants):
         by_unit[variant.unit].append(variant)
     insertions: list[_Insertion] = []
-    settings: dict[Variant, str] = {}
+    settings: dict[SwitchedEdit, str] = {}
     for place, (unit, own) in enumerate(by_unit.items()):
         settings |= {variant: f"{place} {value}" for value, variant in enumerate(own, 1)}
         insertions += _insertions(unit, f"{SWITCH}[{place:#x}]", own)
-    owners: dict[int, list[Variant]] = {}
+    owners: dict[int, list[SwitchedEdit]] = {}
     pieces, at, line = [], 0, 1
     for (start, _, _), texts in sorted(insertions, key=lambda each: each.order):
         for piece, own in [(text[at:start], []), *texts]:
@@ -117,10 +117,10 @@ def switched(text: str, variants: Iterable[Variant]) -> Switched:
 
 class _Insertion(NamedTuple):
     order: tuple[int, int, int]  # its position, and two keys that nest what stands there
-    texts: list[tuple[str, list[Variant]]]
+    texts: list[tuple[str, list[SwitchedEdit]]]
 
 
-def _insertions(unit: Unit, on: str, own: list[Variant]) -> Iterator[_Insertion]:
+def _insertions(unit: Unit, on: str, own: list[SwitchedEdit]) -> Iterator[_Insertion]:
     width, numbered = unit.end - unit.start, list(enumerate(own, 1))
     if not width:
         added = [(f"\nif ({on} == {k:#x}) {{ {v.text}\n}}", [v]) for k, v in numbered]
