@@ -4,6 +4,7 @@ The two fields, from the fire and from the exits, are what the shortcut of fire 
 time needs. They do not give the exact answer, and nothing is charged for combining them.
 """
 
+import resource
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -73,9 +74,18 @@ def python_tcod(walls: Mask, fires: Mask, exits: Mask) -> None:
         tcod.path.dijkstra2d(field, (~walls).view(np.int8), 100, 141, out=field)
 
 
-def race(layout: Layout, entrants: dict[str, Callable[[], object]], runs: int = 1) -> float:
+def user_time() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_utime
+
+
+def race(
+    layout: Layout,
+    entrants: dict[str, Callable[[], object]],
+    runs: int = 1,
+    clock: Callable[[], float] = time.process_time,
+) -> float:
     """Print a row, and return the second entrant's time over the first one's."""
-    first, second = medians(entrants, rounds=ROUNDS, clock=time.process_time).values()
+    first, second = medians(entrants, rounds=ROUNDS, clock=clock).values()
     times = (f"{seconds / runs * 1000:,.{2 if runs > 1 else 0}f} ms" for seconds in (first, second))
     print_row(layout.__name__, *times, f"{second / first:.1f}x")
     return second / first
@@ -102,8 +112,10 @@ def cost_of_a_round_fire(layout: Layout) -> float:
 
 
 def growth(layout: Layout) -> float:
+    """Without the system's time, which for the same large map differs a hundredfold by the run."""
     small, large = masks(layout, SIDE), masks(layout, LARGE_SIDE)
-    return race(layout, {"small": lambda: ours(*small), "large": lambda: ours(*large)})
+    entrants = {"small": lambda: ours(*small), "large": lambda: ours(*large)}
+    return race(layout, entrants, clock=user_time)
 
 
 def main() -> bool:
@@ -124,6 +136,6 @@ def main() -> bool:
     held.append(verdict(claim, max(map(cost_of_a_round_fire, LAYOUTS)) <= MOST_FOR_A_ROUND_FIRE))
 
     print_header("Plan", small, large, "Growth")
-    claim = f"Ten times the cells take at most {MOST_GROWTH} times as long"
+    claim = f"Ten times the cells take at most {MOST_GROWTH} times the user time"
     held.append(verdict(claim, max(map(growth, LAYOUTS)) <= MOST_GROWTH))
     return all(held)
