@@ -6,6 +6,7 @@ from submitted import LEARNERS, needs, source_of
 from fire_escape.judge.languages.building import built
 from fire_escape.judge.languages.python import PYPY
 from fire_escape.judge.languages.sources import read_source
+from fire_escape.judge.languages.syntax import parse
 from fire_escape.judge.trace.events import MOST_EVENTS
 from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
 from fire_escape.judge.trace.tracer import TO_TRACE, tracer_for
@@ -112,6 +113,12 @@ def test_probes_leave_awkward_code_working(name):
 def test_probes_work_under_pypy():
     trace = traced(replace(source_of(AWKWARD["main.py"], "main.py"), language=PYPY))
     assert (trace.run.stdout.split(), trace.run.status) == ([b"7", b"5", b"0"], 0)
+
+
+def test_two_comparisons_are_not_read_as_a_template():
+    text = "bool f(int i, int j, int m) { return !(i < 0 || j < 0 || i >= m || j >= m); }"
+    found = [node.text for node in parse(text, "cpp").all("compare")]
+    assert found == ["i < 0", "j < 0", "i >= m", "j >= m"]
 
 
 def test_a_chain_of_calls_changes_its_first_receiver():

@@ -216,6 +216,8 @@ def _plain(text: str, grammar: str) -> bytes:
         text = re.sub(rf"\b{macro}(?=\s*\()", "if".ljust(len(macro)), text)
     if grammar == "python":  # which reads `[*input()]` as a call of `*input`
         text = re.sub(r"([\[({,] *)\*(?=\w+[(.[])", r"\1 ", text)
+    if grammar == "cpp":  # which reads `r < 0 || r >= n` as a template
+        text = re.sub(r"(?<!<)<(?=[^;<>{]*(\|\||&&)\s*[\w(!])", ">", text)
     return re.sub(r"[^\x00-\x7f]", "_", text).encode()
 
 
