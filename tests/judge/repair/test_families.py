@@ -133,6 +133,17 @@ def test_one_edit_mends_the_slip(grammar, marked):
     assert right.split() in [text.split() for text in edited(wrong, grammar)]
 
 
+def test_no_edit_takes_the_assignment_from_a_variable_that_starts_without_a_value():
+    texts = edited("void f(int r) { int t, u = 0; t = a[r]; u = t; put(t + u); }", "c")
+    assert all("t =" in text for text in texts)
+    assert not all("u = t" in text for text in texts)
+
+
+def test_the_size_of_a_grid_is_raised_to_the_limit_and_never_by_one():
+    texts = edited("fire = [[0] * 5 for _ in rows]", "python")
+    assert {text.split()[4] for text in texts if "*" in text} == {"5", "1005"}
+
+
 def test_a_name_that_ends_a_repeat_is_tried_before_one_that_makes_one():
     texts = edited("y = x = 0\nif y < 0 or x < 0: go()\nif y > 9 or y > 9: go()", "python")
     mends, spoils = (

@@ -99,6 +99,15 @@ def targets_of(node: Node) -> list[Node]:
     return [n for n in (target.parts if target.kind == "list" else [target]) if n.is_variable]
 
 
+def is_a_size(node: Node) -> bool:
+    above = [each for each in node.ancestors() if not node.statement or node.statement.holds(each)]
+    if any(each.type in ("array_declarator", "dimensions_expr") for each in above):
+        return True
+    is_repeated = node.parent and node.parent.sign == "*" and node.parent.parts[0].kind == "list"
+    sizing = any(each.method and each.method.text in ("range", "Array") for each in above)
+    return bool(is_repeated or (sizing and node.inside("assign", "declarator")))
+
+
 def set_by(node: Node) -> set[str]:
     return {name.text for each in node.all("assign", "declarator") for name in targets_of(each)}
 
@@ -162,6 +171,13 @@ class Outline:
             s for s in scopes if s.kind in ("block", "for", "function") or s.type in _CLASSES
         )
         return next(is_scope, self.root)
+
+    @cached_property
+    def unset_at_first(self) -> set[str]:
+        """The variables of functions that are declared without a value."""
+        sites = (each.site for group in self.variables.values() for each in group)
+        local = (site for site in sites if site.inside("function"))
+        return {site.text for site in local if site.is_under("declaration")}
 
     @cached_property
     def conditions(self) -> list[Node]:

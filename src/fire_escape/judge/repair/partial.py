@@ -10,7 +10,6 @@ from fire_escape.judge.repair.examples import Example, drawn_examples
 from fire_escape.judge.repair.search import FixSearch
 
 FRESH_EXAMPLES, MOST_CANDIDATES = 240, 4
-MOST_EDITS = 2  # a longer chain that ends in no fix has most often taken a wrong turn
 FEWEST_CURES = 3
 CURES_FOR_A_LOSS = 10  # a wrong program passes some buildings by chance
 LIKELY = 1.3  # the cost of an edit that is believed even if it cures few of the failures
@@ -21,7 +20,8 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     screen, start, checker = search.screen, search.start, search.checker
     reported = search.rejected[start]
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
-    candidates = (each for each in search.tried if 0 < len(each.edits) <= MOST_EDITS)
+    # A chain that ends in no fix has most often taken a wrong turn.
+    candidates = (each for each in search.tried if len(each.edits) == 1)
     for version in sorted(candidates, key=search.priority)[:MOST_CANDIDATES]:
         if _is_an_improvement(search, version, fresh):
             failing = screen.failures(version, search.examples + fresh)
@@ -38,7 +38,7 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
 def _is_an_improvement(search: FixSearch, version: Version, fresh: list[Example]) -> bool:
     before, after = (search.screen.failures(e, fresh).keys() for e in (search.start, version))
     won, lost = len(before - after), len(after - before)
-    is_likely = all(each.cost <= LIKELY for each in version.edits)
+    is_likely = version.cost <= LIKELY
     still_escapes = any(each.is_escape and each not in after for each in fresh)
     is_enough = won >= FEWEST_CURES and (is_likely or (still_escapes and 2 * won >= len(before)))
     return is_enough and lost * CURES_FOR_A_LOSS <= won

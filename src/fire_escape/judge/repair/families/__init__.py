@@ -1,5 +1,6 @@
 """Every edit that is worth trying on a program, the likeliest first."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -79,7 +80,18 @@ def edits_for(
         if not each.overlaps_itself:
             distinct.setdefault(spliced(outline.text, each.splices), each)
     distinct.pop(outline.text, None)
-    return sorted(_spread(distinct.values()), key=lambda each: each.cost)
+    sound = (each for text, each in distinct.items() if not _leaves_unset(outline, text))
+    return sorted(_spread(sound), key=lambda each: each.cost)
+
+
+def _leaves_unset(outline: Outline, text: str) -> bool:
+    """In C and C++, a variable that has lost its assignment may hold the right value by chance."""
+    if not outline.unset_at_first:
+        return False
+    assignment = re.compile(
+        rf"\b({'|'.join(map(re.escape, sorted(outline.unset_at_first)))}) *=(?!=)"
+    )
+    return len(assignment.findall(text)) < len(assignment.findall(outline.text))
 
 
 def _spread(edits: Iterable[Edit]) -> Iterator[Edit]:

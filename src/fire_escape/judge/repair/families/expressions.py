@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, swap
-from fire_escape.judge.repair.outline import PUSHES, Outline, calls, entries_in, prints
+from fire_escape.judge.repair.outline import PUSHES, Outline, calls, entries_in, is_a_size, prints
 
 _OTHER_SIGNS: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 2.5, ">=": 3},
@@ -70,6 +70,8 @@ def _cost_of_a_step(outline: Outline, node: Node) -> float | None:
     parent, statement = node.parent or node, node.statement or node
     if node.kind == "number":
         if parent.parent in calls(statement, {"tie", "sync_with_stdio", "exit"}):
+            return None
+        if is_a_size(node) and node.text not in "01234":  # one more only puts the failure off
             return None
         is_counting = node.inside("for", "block") is not node.inside("block")
         is_a_term = parent.kind == "sum" and parent.sign in "+-"  # the sum itself is stepped

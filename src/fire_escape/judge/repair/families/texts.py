@@ -7,9 +7,8 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from fire_escape.judge.languages.editing import Aim
-from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, splice_in
-from fire_escape.judge.repair.outline import Outline
+from fire_escape.judge.repair.outline import Outline, is_a_size
 
 NEVER = 10**9
 
@@ -67,7 +66,7 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
         return [edit(cost, *(site._replace(text=str(value)) for site in sites))] if sites else []
 
     for value, sites in literals.items():
-        sizes = [site for site in sites if _is_a_size(site.node)]
+        sizes = [site for site in sites if is_a_size(site.node)]
         others = [site for site in sites if site not in sizes and not site.node.is_under("sum")]
         if 4 < value < side:
             yield from raised(0.5 if value >= limits.side - 2 else 0.9, sizes, side)
@@ -76,12 +75,3 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
             yield from raised(0.8, others, NEVER)
         if 100 <= value < cells:
             yield from raised(1.5 if value <= 2 * side else 0.9, sizes or others, cells)
-
-
-def _is_a_size(node: Node) -> bool:
-    above = [each for each in node.ancestors() if not node.statement or node.statement.holds(each)]
-    if any(each.type in ("array_declarator", "dimensions_expr") for each in above):
-        return True
-    is_repeated = node.parent and node.parent.sign == "*" and node.parent.parts[0].kind == "list"
-    sizing = any(each.method and each.method.text in ("range", "Array") for each in above)
-    return bool(is_repeated or (sizing and node.inside("assign", "declarator")))
