@@ -28,6 +28,7 @@ def cause_lines(cause: Cause, source: Source, witness: Trial) -> Iterator[Line]:
         yield from wrapped(cause.detail)
     if cause.trial.input != witness.input:
         yield ""
+        yield gettext("This was seen on another input:")
         yield from (f"    {line}" for line in as_text(cause.trial.input).splitlines())
     if others := [number for number in cause.lines if not quote or number != quote.line]:
         yield ""

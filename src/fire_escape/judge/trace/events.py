@@ -84,6 +84,7 @@ def events_in(output: bytes, sites: Sequence[Site], most: int) -> tuple[list[Eve
         if number not in range(len(sites)):
             raise ValueError(number)
         linker.add(sites[number], value)
+    linker.finish_return()  # of a LeetCode solution, whose caller has no probes
     return linker.events, {sites[int(key.rstrip(b","))] for key in left}
 
 
@@ -140,12 +141,23 @@ class _Linker:
             call, self.calls, hidden = self.open_calls.pop()
             if call is event.site:
                 self.stored |= hidden
-                event.calls, event.origin, self.returned = self.calls, self.returned, None
+                event.calls, event.origin = self.calls, self.finish_return()
                 break
-        if returned := event.origin:
-            returned.inputs = self._inputs_of(returned.site, returned.time)
-        elif event.site.node.is_under("simple") and event.site not in self.entered:
+        is_a_statement = event.site.node.is_under("simple")
+        if is_a_statement and not event.origin and event.site not in self.entered:
             self._touch(event)
+
+    def finish_return(self) -> Event | None:
+        """A return reports before its value is worked out. `return True` stands for its test."""
+        returned, self.returned = self.returned, None
+        if returned:
+            returned.inputs = self._inputs_of(returned.site, returned.time)
+            before = self.events[returned.time - 1]
+            if before.site.kind == "test" and returned.site.node.parts[
+                :1
+            ] == returned.site.node.all("truth"):
+                returned.origin = before
+        return returned
 
     def _touch(self, call: Event) -> None:
         """Such as `q.push(cell)` or `fill(row, -1)`."""
@@ -199,7 +211,9 @@ def _slots_of(event: Event) -> list[Hashable]:
     if not place or not place.keys:
         return [event.site.node.text]
     keys = tuple(atoms_of(event.keys))
-    identity = event.rows[-1].value[0] if event.rows else None
+    identity, size = event.rows[-1].value if event.rows else (None, None)
     last = keys[-1:] if len(place.rows) == len(keys) else keys
+    if size and event.site.node.type == "subscript" and last[0] in range(-size, 0):
+        last = (size + last[0], *last[1:])  # Python counts these from the end
     by_name = place.root, keys, place.field
     return [by_name] if identity is None else [(identity, last, place.field), by_name]

@@ -141,6 +141,87 @@ class Solution:
             low, high = (middle, high) if survives(middle) else (low, middle - 1)
         return 10**9 if low == 64 else low
 """
+# The water moves between the taking of a cell and its test, and the hedgehog may enter the water.
+TO_THE_DEN = """\
+h, w = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+where = lambda symbol: [(r, c) for r in range(h) for c in range(w) if grid[r][c] == symbol]
+def near(r, c):
+    ways = ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1))
+    return [(a, b) for a, b in ways if 0 <= a < h and 0 <= b < w and grid[a][b] != "X"]
+def spread(water):
+    more = []
+    for r, c in water:
+        for a, b in near(r, c):
+            if grid[a][b] in ".S":
+                grid[a][b] = "*"
+                more.append((a, b))
+    return more
+[den], [start], water = where("D"), where("S"), where("*")
+queue, seen, now, answer = [(*start, 0)], {start}, -1, "KAKTUS"
+while queue:
+    y, x, time = queue.pop(0)
+    if time > now:
+        water, now = spread(water), time
+    if [y, x] == list(den):
+        answer = time
+        break
+    for u, v in near(y, x):
+        if (u, v) not in seen:
+            seen.add((u, v))
+            queue.append((u, v, time + 1))
+print(answer)
+"""
+# Its cells are numbers, and the last of a row lies beside the first of the next.
+NEIGHBOURS = """\
+h, w = map(int, input().split())
+text = "".join(input() for _ in range(h))
+near = [[k for k in (n - 1, n - w, n + 1, n + w) if 0 <= k < h * w and text[k] != "#"]
+        for n in range(h * w)]
+burns = [0 if symbol == "F" else 999 for symbol in text]
+queue = [n for n in range(h * w) if text[n] == "F"]
+while queue:
+    n = queue.pop(0)
+    for k in near[n]:
+        if burns[k] == 999:
+            burns[k] = burns[n] + 1
+            queue.append(k)
+queue, came, answer = [(text.index("J"), 1)], [0] * (h * w), "IMPOSSIBLE"
+while queue and answer == "IMPOSSIBLE":
+    n, time = queue.pop(0)
+    if n % w in (0, w - 1) or n // w in (0, h - 1):
+        answer = time
+    for k in near[n]:
+        if not came[k] and time < burns[k]:
+            if k == n - 1:
+                came[k] = "L"
+            if k != n - 1:
+                came[k] = "?"
+            queue.append((k, time + 1))
+print(answer)
+"""
+# It notes a cell's time as the cell leaves the queue, which it may do again a tick later.
+WAIT_FROM_TABLES = """\
+class Solution:
+    def maximumMinutes(self, grid):
+        h, w = len(grid), len(grid[0])
+        fire = [[-1] * w for _ in grid]
+        queue = [(r, c, 0) for r in range(h) for c in range(w) if grid[r][c] == 1]
+        for r, c, time in queue:
+            fire[r][c] = time
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < h and 0 <= b < w and grid[a][b] == 0 and fire[a][b] == -1:
+                    queue.append((a, b, time + 1))
+        me = [[-1] * w for _ in grid]
+        me[0][0], queue = 0, [(0, 0)]
+        for r, c in queue:
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < h and 0 <= b < w and grid[a][b] == 0 and me[a][b] == -1:
+                    me[a][b] = me[r][c] + 1
+                    queue.append((a, b))
+        wait = fire[-1][-1] - me[-1][-1]
+        return wait - 1
+"""
 BEHIND = "###### #*.@.. ######"
 TIE = "*.# #@# ###"
 SHUT_IN = "#### #@.# #### #*.#"
@@ -312,6 +393,43 @@ SLIPS = {
         (25,),
         "overwrites that with 3",
     ),
+    "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
+    "no fire queued": (TWO_TABLES, "me.append((x, y))", "pass", TIE, (17, 8), "me is []"),
+    "a detour": (
+        TWO_TABLES,
+        "if a[u][v] > b[x][y] + 1:",
+        "if a[u][v] > b[x][y] + 1 and (u, y) != (2, 1):",
+        "#### #@.. #..# ####",
+        (32,),
+        "could move from (1, 1) to (1, 2)",
+    ),
+    "a diagonal": (
+        TWO_TABLES,
+        "(1, 0), (0, -1)",
+        "(1, 0), (1, 1), (0, -1)",
+        "#### #@.# #..# ##.#",
+        (27, 2),
+        "from (1, 1) to (2, 2) in one step",
+    ),
+    "a wrong count": (
+        TWO_TABLES,
+        "b[x][y] = 0",
+        "b[x][y] = 1",
+        "#### #@.. ####",
+        (29, 16, 33),
+        "So the answer is 3.",
+    ),
+    "a test in a function": (
+        TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y])").replace(
+            "def solve",
+            "def is_safe(p, q):\n    if p <= q + 1:\n        return False\n    return True\ndef solve",
+        ),
+        "p <= q + 1",
+        "p <= q + 2",
+        "##### #*@.. #####",
+        (4,),
+        "(2 <= 2 is true)",
+    ),
 }
 
 
@@ -321,6 +439,32 @@ def test_a_slip_is_traced_to_its_line(name):
     cause = cause_of(slipped(text, right, wrong), building)
     assert set(lines) <= set(cause.lines[: len(lines) + 1])
     assert words in cause.text
+
+
+def test_sizes_are_not_blamed_where_a_swap_only_hides_the_mistake():
+    """This program goes by the rows themselves, so no order of the sizes changes its search."""
+    read = "assert h > 1; rows = sys.stdin.read().split(); w, h = len(rows[0]), len(rows)"
+    text = TWO_TABLES.replace("rows = [input() for _ in range(h)]", read)
+    cause = cause_of(slipped(text, "import deque", "import deque; import sys"), "@..")
+    assert cause.step == "The program crashes."
+
+
+def test_a_test_for_the_goal_is_about_the_cell_of_its_own_loop():
+    cause = cause_of(source_of(TO_THE_DEN), "@. .* D. .. ..", format="boj3055")
+    assert "moves the hedgehog into (1, 0), but the water is there" in cause.text
+
+
+def test_a_list_of_neighbours_is_no_cell_in_hand():
+    cause = cause_of(source_of(NEIGHBOURS), "#### #@.. *.##", format="boj4179")
+    assert "moves the fire from (2, 0) to (1, 3) in one step" in cause.text
+
+
+def test_a_wrong_time_behind_a_wait_is_blamed_and_not_the_sum():
+    cause = cause_of(source_of(WAIT_FROM_TABLES), "@.... ...#. **#.H", format="leetcode2258")
+    assert (cause.step, cause.lines[0]) == (
+        "The search for the fire gives a cell the wrong time.",
+        7,
+    )
 
 
 def test_a_bare_return_is_a_way_out():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash
+from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.leftovers import left_over, shared_rows
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import answered_twice, lost_answer
@@ -45,6 +46,7 @@ FINDERS = [
     CauseFinder("never-too-small", never_too_small),
     CauseFinder("bad-memory-access", bad_memory_access),
     CauseFinder("answer-never-set", answer_never_set),
+    CauseFinder("never-runs", never_runs),
 ]
 
 

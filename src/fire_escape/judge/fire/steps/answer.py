@@ -26,6 +26,8 @@ def _earlier_carrier(statement: Event, word: str) -> Event | None:
     if statement.site.kind == "call":  # the row or the column of an entry may be the same number
         wanted = [*statement.site.operands[-1:], *filter(None, [statement.site.node.receiver])]
         holders = [each for node in wanted for each in holders if node.holds(each.site.node)]
+    elif place := statement.site.place:  # and so may an index
+        holders = [e for e in holders if not any(key.holds(e.site.node) for key in place.keys)]
     origins = [statement.origin] if statement.site.kind == "write" else []
     for origin in filter(None, [*(each.origin for each in holders), *origins]):
         origin = origin.origin or origin if origin.site.kind == "read" else origin

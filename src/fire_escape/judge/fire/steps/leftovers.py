@@ -88,7 +88,8 @@ def shared_rows(watch: Watch) -> WrongStep | None:
         write = read.origin
         if not write or len(read.rows) != 2 or len(write.rows) != 2 or write.keys == read.keys:
             continue
-        if write.site.subject == read.site.subject and -1 not in (*write.keys, *read.keys):
+        is_from_the_end = any(type(key) is int and key < 0 for key in (*write.keys, *read.keys))
+        if write.site.subject == read.site.subject and not is_from_the_end:
             name = read.site.subject
             made = [
                 e.line

@@ -8,7 +8,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.too_late import false_alarm
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
-from fire_escape.judge.fire.steps.wrong_marks import wrong_tick
+from fire_escape.judge.fire.steps.wrong_marks import leap, mistimed, wrong_tick
 from fire_escape.judge.trace.flow import sources_of
 from fire_escape.language import gettext
 from fire_escape.problems.table import ROUTE
@@ -25,8 +25,11 @@ def lost_answer(watch: Watch) -> WrongStep | None:
         way = routes_from([race.start], race.is_safe, reached).get(way_out[1])
     if not way:
         return _number_for_no_way(watch, search) if watch.right is None else None
-    if not reached.issuperset(way):
+    is_unstarted = search.roles_of("person", "seed") and not search.marks("person")
+    if is_unstarted or not reached.issuperset(way):
         return None
+    if jump := next(filter(None, (leap(search, m) for m in search.marks("person", way[-1]))), None):
+        return jump
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
     found = why_not_left(watch, search, way) if watch.is_too_late and not ends_right else None
     found = found and (false_alarm(search, found) or found)
@@ -47,6 +50,7 @@ def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep:
     # If the steps are counted well, the count may have begun with the wrong number.
     is_counted = not steps or any(mark.tick is not None for mark in steps)
     origins = search.seed_lines("person") if is_counted else [mark.event.line for mark in steps]
+    counts = [mark.event.line for mark in steps if mark.event in behind or mark.tick is not None]
     if watch.problem.question == ROUTE:
         account = gettext("But the route or the count that comes from line {line} is not that way.")
         origins = [*lines_behind(maker, 2), *origins]
@@ -57,7 +61,7 @@ def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep:
     return WrongStep(
         gettext("The search is right, but its answer is miscounted."),
         said(account, right=watch.right, claimed=watch.claimed, line=maker.line),
-        [maker.line, *[*counters, *origins][:1], finish and finish.line, *origins],
+        [maker.line, *[*counters, *origins][:1], *counts[-1:], finish and finish.line, *origins],
         maker,
     )
 
@@ -71,6 +75,13 @@ def _wrong_wait(watch: Watch, search: Search) -> WrongStep | None:
     if is_timed and (late := wrong_tick(search, "fire", search.race.fires_way(goal))):
         return late
     maker = watch.carriers[-1]
+    marks = filter(None, map(search.handled.get, sources_of(maker, 3)))
+    used = [mark for mark in marks if mark.actor == "fire" and mark.cell in search.race.burns]
+    for mark in used:
+        if mark.tick not in (None, tick := search.race.burns[mark.cell]):
+            return mistimed(search, mark, tick)
+    if is_timed and not used:
+        return None
     tests = [test.line for test in tests_behind([maker], search.events)]
     account = gettext(
         "The time at which {fire} gets to {cell} is right. The answer comes from line {line}."

@@ -1,11 +1,17 @@
 """A program that takes the number of rows for the number of columns."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from fire_escape.formats.writer import shape_of
+from fire_escape.judge.evidence import Cases
 from fire_escape.judge.fire.outputs import flaw_in, right_output
 from fire_escape.judge.fire.signs import SWAPS_THE_SIZES
 from fire_escape.judge.fire.steps.lessons import easy_buildings
+from fire_escape.judge.fire.steps.race import Race
+from fire_escape.judge.fire.steps.roles import learn_roles
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.trace.flow import reads_in
@@ -19,7 +25,7 @@ def swapped_sizes(watch: Watch) -> WrongStep | None:
     has_sizes = watch.problem.syntax.header and rows != columns
     if not has_sizes or watch.trial.run.stopped or not watch.trace:
         return None
-    if not (_answers_if_swapped(watch) or _searches_only_if_swapped(watch)):
+    if not (_answers_if_swapped(watch) or _starts_only_if_swapped(watch)):
         return None
     events = watch.trace.events
     uses = [
@@ -50,19 +56,33 @@ def _swapped(data: bytes) -> bytes:
 
 
 def _answers_if_swapped(watch: Watch) -> bool:
-    """Rightly, both on the failing input and where the person has a long way to go."""
-    problem, trial = watch.problem, watch.trial
-    *_, with_fire = easy_buildings(problem)
-    for cases in (trial.cases, *((diagram,) for diagram in with_fire)):
-        run = watch.plain(_swapped(watch.input_of(cases)), trial.allowance._replace(seconds=1))
-        if run.status or flaw_in(problem, cases, right_output(problem, cases), run.stdout):
+    """Rightly. A part of a building often has the whole one's answer, so some must need it too."""
+    apart, together = ([(each,) for each in group] for group in easy_buildings(watch.problem))
+    passes = partial(_passes_if_swapped, watch)
+    failed = (cases for cases in apart + together if not watch.run(cases).passed)
+    return all(map(passes, [watch.trial.cases, *together])) and any(map(passes, failed))
+
+
+def _passes_if_swapped(watch: Watch, cases: Cases) -> bool:
+    run = watch.plain(_swapped(watch.input_of(cases)), watch.trial.allowance._replace(seconds=1))
+    right = right_output(watch.problem, cases)
+    return not (run.status or flaw_in(watch.problem, cases, right, run.stdout))
+
+
+def _starts_only_if_swapped(watch: Watch) -> bool:
+    """For a program that has other mistakes too."""
+    return not _finds_each_start(watch, bytes) and _finds_each_start(watch, _swapped)
+
+
+def _finds_each_start(watch: Watch, reword: Callable[[bytes], bytes]) -> bool:
+    """Of the person and the fire, in the easy buildings."""
+    assert watch.tracer
+    diagrams, _ = easy_buildings(watch.problem)
+    runs = [(Race(d), watch.tracer.trace(reword(watch.input_of((d,)))).events) for d in diagrams]
+    roles = learn_roles(runs)
+    for race, events in runs:
+        marks = Search(race, events, roles, range(len(events))).handled.values()
+        starts = {cell for cell in race.symbols if race.first_at(cell)[1] == 0}
+        if not starts <= {mark.cell for mark in marks if mark.actor}:
             return False
     return True
-
-
-def _searches_only_if_swapped(watch: Watch) -> bool:
-    """For a program that has other mistakes too."""
-    if watch.lessons.knows_steps("person"):
-        return False
-    swapped = watch.lessons_from(_swapped)
-    return swapped.knows_steps("person") and swapped.knows_steps("fire")

@@ -88,6 +88,9 @@ def _looks(search: Search, cells: Way, end: int) -> Iterator[_Look]:
 
 def _overlooked(search: Search, looks: list[_Look]) -> WrongStep | None:
     """The fire's mark was right and in place, and a test that read it let the person pass."""
+    gates = search.gates("person")
+    closed = {gate.test for gate in gates} - {gate.test for gate in gates if gate.is_open}
+    looks = [look for look in looks if not any(look.part in test.inputs for test in closed)]
     for part, read in looks:
         mark = search.mark_behind(read)
         if mark and mark.actor == "fire" and mark.tick in (None, search.race.burns.get(mark.cell)):
@@ -136,7 +139,7 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
         return flaw
     # The line by which the fire came there is the one that should have left a mark.
     came = [mark.event.line for mark in search.marks("fire", cell)]
-    if own or not cell or search.race.burns.get(cell) != 0:
+    if own or not cell or search.race.burns.get(cell) != 0 or isinstance(read.value, str):
         return _let_through(search, look, [*came[:1], origin and origin.line])
     seeds = search.seed_lines("fire", read.site.subject)[:1]
     step = _let_through(search, look, [*seeds, origin and origin.line, *came])

@@ -172,6 +172,7 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
         for site in (*role.calls, role.site)
         for loop in loops_around(site.node)
         if not any(loop.holds(seed.node) for seed in seeds)  # as does the loop over the cases
+        if not takes or any(loop.holds(s.node) for t in takes for s in (*t.role.calls, t.role.site))
     }
     begin = max(
         each.event.time for each in (marks[0], *takes) if each.event.time < search.span.stop

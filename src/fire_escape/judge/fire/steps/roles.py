@@ -198,6 +198,8 @@ def _role(
     sightings: list[_Sighting], owners: _Owners, flag: tuple[int, Hashable] | None
 ) -> Role | None:
     event, fits = sightings[0].event, []
+    if event.site.kind == "read" and len({len(each.values) for each in sightings}) > 2:
+        return None  # a list of neighbours, and no entry of a queue
     for spelling, sure in _spellings(event):
         cells = _first_cells(sightings, spelling)
         counts = Counter(owner for race, its in cells.items() for owner in owners(race, its))

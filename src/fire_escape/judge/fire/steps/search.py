@@ -154,10 +154,13 @@ class Search:
         return next(filter(None, chain(read, named)), None)
 
     def cell_tested_by(self, test: Event) -> Cell | None:
-        """A test that names no cell is about the one in hand."""
-        takes = (mark for mark in reversed(self.handled.values()) if mark.role.act == "take")
-        taken = (mark.cell for mark in takes if mark.event.time < test.time)
-        return self.cell_named_by(test) or next(taken, None)
+        """A test that names no cell is about the one that its own loop has in hand."""
+        if cell := self.cell_named_by(test):
+            return cell
+        earlier = (mark for mark in reversed(self.handled.values()) if mark.event.time < test.time)
+        takes = [mark for mark in earlier if mark.role.act == "take"]
+        own = (mark for mark in takes if _leads_to(mark.role, test))
+        return next((mark.cell for mark in chain(own, takes)), None)
 
     @cached_property
     def _cells_at(self) -> dict[Event, dict[Role, Cell | None]]:
@@ -231,7 +234,7 @@ def _variables(role: Role) -> frozenset[str]:
     return frozenset().union(*(node.variables or {node.text} for node in role.coordinates))
 
 
-def _leads_to(take: Role, step: Role) -> bool:
+def _leads_to(take: Role, step: Role | Event) -> bool:
     node, depth = take.site.node, len(take.calls)
     scope = node if take.site.kind in ("item", "entry") else node.inside("for", "while", "function")
     site = (*step.calls, step.site)[depth : depth + 1]

@@ -71,7 +71,7 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         detail = gettext("Both wait in one queue, where {person} stands ahead of {fire}.")
         seeds = [*search.seed_lines("person", queue)[:1], *search.seed_lines("fire", queue)[:1]]
         lines = [*seeds, *tests]
-    elif has_begun or due < tick:
+    elif has_begun or due < tick or _fire_goes_first(search):
         detail = gettext(_ONE_TICK)
         lines = [*own[:1], *own[-1:], *(take.event.line for take in takes[:1]), *others[:1]]
     else:
@@ -88,6 +88,14 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         step,
         detail=said(detail),
     )
+
+
+def _fire_goes_first(search: Search) -> bool:
+    fires, persons = (
+        [gate.test.time for gate in search.gates(actor) if gate.cell]
+        for actor in ("fire", "person")
+    )
+    return bool(fires and persons) and fires[0] < persons[0]
 
 
 def _shared_queue(search: Search) -> str | None:

@@ -71,16 +71,11 @@ class Watch:
 
     @cached_property
     def lessons(self) -> Lessons:
-        return self.lessons_from(lambda data: data)
-
-    def lessons_from(self, reword: Callable[[bytes], bytes]) -> Lessons:
-        """`reword` may change each easy input before the program gets it."""
         tracer, seconds = self.tracer, TO_SEE_A_HANG if self.trial.run.stopped else 0
         assert tracer
 
         def traces(diagrams: Sequence[Diagram]) -> list[Trace]:
-            inputs = (reword(self.input_of((diagram,))) for diagram in diagrams)
-            return list(side_by_side(lambda data: tracer.trace(data, seconds), inputs, self.width))
+            return list(side_by_side(lambda d: self.traced((d,), seconds), diagrams, self.width))
 
         return learn(self.problem, tracer.sites, traces)
 

@@ -1,6 +1,6 @@
 """A mark that breaks the rules: in a wall, out of reach of one step, or with the wrong time."""
 
-from fire_escape.judge.fire.steps.missing_step import lines_of_directions
+from fire_escape.judge.fire.steps.missing_step import lines_of_directions, loop_lines
 from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
@@ -58,7 +58,7 @@ def leap(search: Search, last: Mark) -> WrongStep | None:
             return WrongStep(
                 said(gettext("The search for {actor} jumps."), **who(actor)),
                 said(account, line=mark.event.line, here=here, cell=mark.cell, **who(actor)),
-                [*lines_of_directions(mark.event), mark.event.line],
+                [*lines_of_directions(mark.event), mark.event.line, *loop_lines(mark.event)[:1]],
                 mark.event,
                 mark.cell,
             )
@@ -72,7 +72,7 @@ def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
         if actor == "person" and not tick:
             continue  # many searches come back to their start, which does no harm
         if timed and all(mark.tick != tick for mark in timed):
-            return mistimed(search, timed[0], tick)
+            return leap(search, timed[0]) or mistimed(search, timed[0], tick)
     return None
 
 

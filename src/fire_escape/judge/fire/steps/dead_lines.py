@@ -1,0 +1,55 @@
+"""A search that never gets going has no steps to follow. But a line of it never runs."""
+
+from collections.abc import Sequence
+
+from fire_escape.judge.fire.steps.lessons import easy_buildings
+from fire_escape.judge.fire.steps.roles import stores
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
+from fire_escape.judge.fire.steps.wording import lines_behind, said
+from fire_escape.judge.trace.events import Event
+from fire_escape.judge.trace.flow import deciders, guards_of, loops_around
+from fire_escape.judge.trace.sites import Site
+from fire_escape.language import gettext
+
+
+def never_runs(watch: Watch) -> WrongStep | None:
+    if not (watch.tracer and watch.trace and watch.trial.answers):
+        return None
+    diagrams = [diagram for group in easy_buildings(watch.problem) for diagram in group]
+    traces = [watch.trace, *(watch.traced((diagram,)) for diagram in diagrams)]
+    events = [event for trace in traces for event in trace.events]
+    ran = {event.site for event in events}
+    outcomes = {(e.site.node, e.value) for e in events if e.site.kind == "test"}
+    dead = [site for site in watch.tracer.sites if _stores_a_cell(site) and site not in ran]
+    closed = {
+        guard: site
+        for site in reversed(dead)
+        for guard, needed in guards_of(site.node).items()
+        if (guard, needed) not in outcomes
+    }
+    tests = [e for e in watch.trace.events if e.site.kind == "test" and e.site.node in closed]
+    if not tests:
+        return None
+    site = closed[tests[0].site.node]
+    part = _furthest_part([test for test in tests if test.site is tests[0].site])
+    account = gettext(
+        "Line {dead} never runs, here or in {count} other buildings. Line {line} keeps it from "
+        "running every time:"
+    )
+    return WrongStep(
+        gettext("A part of the search never runs."),
+        said(account, dead=site.line, count=len(diagrams), line=part.line),
+        [part.line, *list(lines_behind(part))[:1], site.line],
+        tests[0],
+        part=part,
+    )
+
+
+def _stores_a_cell(site: Site) -> bool:
+    return stores(site) and len(loops_around(site.node)) > 1
+
+
+def _furthest_part(tests: Sequence[Event]) -> Event:
+    """The parts before it have let some cells through."""
+    parts = (part for test in tests for part in deciders(test) or [test])
+    return max(parts, key=lambda part: part.site.node.start)
