@@ -29,8 +29,9 @@ TABLES = {
 
 def describe() -> dict[str, Any]:
     """The digest tells the results of one state of the code from those of another."""
-    package = Path(import_module("fire_escape").__path__[0])
-    files = sorted(p for p in package.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
+    folders = import_module("fire_escape").__path__  # an editable install has two
+    paths = (path for folder in folders for path in Path(folder).rglob("*"))
+    files = sorted(path for path in paths if path.is_file() and "__pycache__" not in path.parts)
     digest = hashlib.sha1(b"".join(path.read_bytes() for path in files)).hexdigest()
     switches = {f"{table}:{_name(record)}" for table in TABLES for record in _records(table)}
     label = f"{metadata.version('fire-escape')}-{digest[:8]}"
