@@ -393,6 +393,14 @@ SLIPS = {
         (25,),
         "overwrites that with 3",
     ),
+    "an exit behind another test": (
+        IN_TURNS.replace("    out = n", "    if grid[r][c] != '#': out = n"),
+        "r in (0, h - 1) or c in (0, w - 1)",
+        "r in (0, h + 1) or c in (0, w - 1)",
+        "*## #@# #.#",
+        (24,),
+        "does not accept it",
+    ),
     "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
     "no fire queued": (TWO_TABLES, "me.append((x, y))", "pass", TIE, (17, 8), "me is []"),
     "a detour": (
@@ -422,7 +430,8 @@ SLIPS = {
     "a test in a function": (
         TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y])").replace(
             "def solve",
-            "def is_safe(p, q):\n    if p <= q + 1:\n        return False\n    return True\ndef solve",
+            "def is_safe(p, q):\n    if p <= q + 1:\n        return False\n"
+            "    return True\ndef solve",
         ),
         "p <= q + 1",
         "p <= q + 2",

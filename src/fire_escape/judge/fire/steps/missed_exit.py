@@ -59,7 +59,7 @@ def _kept_from(search: Search, exit_tests: set[Site], door: Cell) -> list[Event]
     tests = (e for e in search.events if e.site.kind == "test" and e not in fires)
     closed = (test for test in tests if needed.get(test.site.node, test.value) != test.value)
     branches = (test for test in closed if not is_loop_condition(test.site.node))
-    return [test for test in branches if search.cell_tested_by(test) == door]
+    return [test for test in branches if search.cell_at_hand(test) == door]
 
 
 def _refused(search: Search, test: Event, *others: Event) -> WrongStep:

@@ -154,13 +154,19 @@ class Search:
         return next(filter(None, chain(read, named)), None)
 
     def cell_tested_by(self, test: Event) -> Cell | None:
-        """A test that names no cell is about the one that its own loop has in hand."""
-        if cell := self.cell_named_by(test):
-            return cell
-        earlier = (mark for mark in reversed(self.handled.values()) if mark.event.time < test.time)
-        takes = [mark for mark in earlier if mark.role.act == "take"]
-        own = (mark for mark in takes if _leads_to(mark.role, test))
-        return next((mark.cell for mark in chain(own, takes)), None)
+        """A test after the search may still be about the cell that was taken up last."""
+        last = (take.cell for take in self._takes_before(test))
+        return self.cell_at_hand(test) or next(last, None)
+
+    def cell_at_hand(self, test: Event) -> Cell | None:
+        """The one that a test names, or else the one that its own loop has taken up."""
+        own = (take.cell for take in self._takes_before(test) if _leads_to(take.role, test))
+        return self.cell_named_by(test) or next(own, None)
+
+    def _takes_before(self, event: Event) -> Iterator[Mark]:
+        """The latest first."""
+        takes = (mark for mark in reversed(self.handled.values()) if mark.role.act == "take")
+        return (take for take in takes if take.event.time < event.time)
 
     @cached_property
     def _cells_at(self) -> dict[Event, dict[Role, Cell | None]]:
