@@ -12,7 +12,7 @@ from fire_escape.judge.repair.search import FixSearch
 FRESH_EXAMPLES, MOST_CANDIDATES = 240, 4
 FEWEST_CURES = 3
 CURES_FOR_A_LOSS = 10  # a wrong program passes some buildings by chance
-LIKELY = 1.3  # the cost of an edit that is believed even if it cures few of the failures
+LIKELY = 1.3  # the most that an edit may cost; odder ones cure failures by chance
 
 
 def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
@@ -21,7 +21,7 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     reported = search.rejected[start]
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
     # A chain that ends in no fix has most often taken a wrong turn.
-    candidates = (each for each in search.tried if len(each.edits) == 1)
+    candidates = (each for each in search.tried if len(each.edits) == 1 and each.cost <= LIKELY)
     for version in sorted(candidates, key=search.priority)[:MOST_CANDIDATES]:
         if _is_an_improvement(search, version, fresh):
             failing = screen.failures(version, search.examples + fresh)
@@ -38,7 +38,4 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
 def _is_an_improvement(search: FixSearch, version: Version, fresh: list[Example]) -> bool:
     before, after = (search.screen.failures(e, fresh).keys() for e in (search.start, version))
     won, lost = len(before - after), len(after - before)
-    is_likely = version.cost <= LIKELY
-    still_escapes = any(each.is_escape and each not in after for each in fresh)
-    is_enough = won >= FEWEST_CURES and (is_likely or (still_escapes and 2 * won >= len(before)))
-    return is_enough and lost * CURES_FOR_A_LOSS <= won
+    return won >= FEWEST_CURES and lost * CURES_FOR_A_LOSS <= won

@@ -476,6 +476,35 @@ def test_a_wrong_time_behind_a_wait_is_blamed_and_not_the_sum():
     )
 
 
+def test_a_slow_search_of_a_larger_building_is_not_called_endless():
+    source = slipped(TWO_TABLES, "    while me:", "    while h > 9 and w: w += 0\n    while me:")
+    cause = cause_of(source, " ".join(["@" + "." * 11, *["." * 12] * 11]), seconds=0.2)
+    assert cause is None
+
+
+def test_an_empty_result_is_not_called_a_variable_without_a_value():
+    text = (
+        "def f():\n    for n in []:\n        out = n\n    return []\nout = f()\nprint(min(out))\n"
+    )
+    assert "Only line" not in cause_of(source_of(text), BEHIND).text
+
+
+def test_the_start_of_a_fire_is_not_taken_for_a_test_for_exits():
+    scan = """\
+    edge = [(x, y) for x in range(w) for y in range(h) if x in (0, w - 1) or y in (0, h - 1)]
+    best = w * h
+    for x, y in edge:
+        if a[x][y] == 10**9 and b[x][y] >= 0:
+            best = min(best, b[x][y] + 1)
+        elif 0 <= b[x][y] < a[x][y]:
+            best = min(best, b[x][y] + 1)
+    return "IMPOSSIBLE" if best == w * h else best
+"""
+    text = TWO_TABLES.replace("return b[x][y] + 1", "continue")
+    cause = cause_of(slipped(text, '    return "IMPOSSIBLE"\n', scan), "@")
+    assert cause.step == "The way out is found, and then lost."
+
+
 def test_a_bare_return_is_a_way_out():
     text = TWO_TABLES.replace("print(solve())", "solve()\n    print(out)")
     text = text.replace('return "IMPOSSIBLE"', 'out = "IMPOSSIBLE"')

@@ -155,6 +155,7 @@ def _writes_passed_over(
     unset -= {e.site.node.text for e in events if e.site.place and e.value not in (None, [])}
     unset -= {e.site.node.text for e in events if e.site.kind == "row" and e.value[1]}
     unset -= {read.site.subject for each in last for read in reads_in(each) if read.rows}
+    unset -= {e.site.node.text for e in events if any(each.origin for each in e.inputs)}
     ran = {event.site for event in events}
     writes = (s for s in (watch.tracer.sites if watch.tracer and events else ()) if s not in ran)
     return [s for s in writes if s.kind == "write" and s.node.text in unset and s.line != line]

@@ -21,7 +21,8 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     other = answer_never_set(watch)  # a program may have several tests for exits
     kept_by = [other.event] if other and other.event and other.cell == door else []
     if passed := [test for test in asked if watch.lessons.finds_an_exit(test)]:
-        lost = _refused(search, *kept_by) if kept_by else _ignored(watch, search, passed[0])
+        refusals = [test for test in kept_by if test not in passed]
+        lost = _refused(search, *refusals) if refusals else _ignored(watch, search, passed[0])
         return _overwritten(watch, search, passed[0]) or lost
     outside = (
         [] if watch.problem.goal else [c for c in neighbours(door) if c not in search.race.symbols]

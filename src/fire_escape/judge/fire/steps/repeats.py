@@ -9,7 +9,8 @@ import numpy as np
 from fire_escape.engine import solve
 from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.evidence import Sign
-from fire_escape.judge.fire.diagrams import building_of
+from fire_escape.judge.fire.diagrams import area, building_of
+from fire_escape.judge.fire.kinds import ENDLESS_CELLS
 from fire_escape.judge.fire.signs import (
     ENTERS_CELLS_AGAIN,
     GOES_OVER_THE_GRID_AGAIN,
@@ -48,7 +49,8 @@ def endless_loop(watch: Watch) -> WrongStep | None:
             "Line {line} ran {count:,} times for the same cell, {cell}, before it was stopped."
         )
         return _entered_again(search, most, account, loop)
-    return loop and _never_ends(loop, watch.trace.events)
+    is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else it may only be slow
+    return _never_ends(loop, watch.trace.events) if loop and is_tiny else None
 
 
 def wasted_work(watch: Watch) -> WrongStep | None:

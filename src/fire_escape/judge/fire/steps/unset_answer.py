@@ -31,8 +31,8 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
     names = {read.site.subject for each in asked for read in reads_in(each)}
     wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
     ran = {event.site for event in search.events}
-    wanted = [site for site in wanted if site not in ran]
     fires = {role.site for role in search.roles_of("fire", "seed", "step")}
+    wanted = [site for site in wanted if site not in ran and site not in fires]
     found, cells = None, way[-1:]
     for _ in range(DEPTH):
         if not (blocked := next(_blocked(search, wanted, cells), None)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fire_escape.formats.writer import Diagram, write_cases
 from fire_escape.judge.evidence import Cases, Sign, Trial
 from fire_escape.judge.fire.outputs import Answer, right_answer
-from fire_escape.judge.fire.steps.answer import carriers_of_answer
+from fire_escape.judge.fire.steps.answer import carriers_of_answer, tests_behind
 from fire_escape.judge.fire.steps.lessons import Lessons, learn, tests_before_answer
 from fire_escape.judge.fire.steps.race import Race
 from fire_escape.judge.fire.steps.rounds import deciding_round
@@ -146,7 +146,8 @@ class Watch:
         race, marked = self.search.race, {mark.cell for mark in self.search.marks("person")}
         walls = {cell for cell in marked if not race.is_floor(cell)}
         exits = [each for each in found if each[1] in race.exits | walls]
-        closed = {
-            gate.test for gate in self.search.gates("person") if gate.cell and not gate.is_open
-        }
+        gates = self.search.gates("person")
+        # Any other test that turns a step down has to end the search, or lead to the answer.
+        final = {*tests_behind(self.carriers, self.trace.events), *(g.test for g in gates[-1:])}
+        closed = {gate.test for gate in gates if gate.cell and not gate.is_open} & final
         return next(iter(known or exits or [each for each in found if each[0] in closed]), None)
