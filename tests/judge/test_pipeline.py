@@ -34,8 +34,8 @@ def test_a_new_language_is_one_record(tmp_path, monkeypatch):
     reads = sources.language_of(Path("a.py")).reads
     backwards = Language("nohtyp", "Nohtyp", (".yp",), build, reads=reads)
     monkeypatch.setattr(sources, "LANGUAGES", [*sources.LANGUAGES, backwards])
-    wrong = solution("boj4179").replace("answer = time", "answer = time + 1")
+    wrong = solution("boj4179").replace("answer = time", "answer = time - 1")
     report = checked(wrong[::-1], "boj4179", "1 1\nJ\n", tmp_path, "a.yp")
     assert (report.language, report.verdict) == (backwards, "wrong-answer")
-    assert report.observations
+    assert "exit-step" in ids(report)
     assert not repaired(report, Settings(), lambda *_: None).fix
