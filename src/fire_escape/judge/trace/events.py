@@ -153,9 +153,9 @@ class _Linker:
         if returned:
             returned.inputs = self._inputs_of(returned.site, returned.time)
             before = self.events[returned.time - 1]
-            if before.site.kind == "test" and returned.site.node.parts[
-                :1
-            ] == returned.site.node.all("truth"):
+            node = returned.site.node
+            is_plain = node.parts[:1] == node.all("truth")  # true, false or nothing
+            if is_plain and before.site.kind == "test":
                 returned.origin = before
         return returned
 

@@ -77,9 +77,10 @@ def _deciding(node: Node, outcome: bool, parts: dict[Node, Event]) -> list[Event
 def _test_behind(part: Event) -> Event | None:
     is_flag = part.site.node.kind == "name" or part.site.node.kind == "call"
     origin = part.inputs[0].origin if is_flag and part.inputs else None
-    tests = [each for each in origin.inputs if each.site.kind == "test"] if origin else []
-    is_returned = origin and origin.site.kind == "jump"
-    return tests[0] if tests else origin.origin if origin and is_returned else None
+    if not origin:
+        return None
+    tests = (each for each in origin.inputs if each.site.kind == "test")
+    return next(tests, origin.origin if origin.site.kind == "jump" else None)
 
 
 def controller(event: Event, events: Sequence[Event]) -> Event | None:

@@ -28,7 +28,7 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     is_unstarted = search.roles_of("person", "seed") and not search.marks("person")
     if is_unstarted or not reached.issuperset(way):
         return None
-    if jump := next(filter(None, (leap(search, m) for m in search.marks("person", way[-1]))), None):
+    if (marks := search.marks("person", way[-1])) and (jump := leap(search, marks[-1])):
         return jump
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
     found = why_not_left(watch, search, way) if watch.is_too_late and not ends_right else None

@@ -80,18 +80,17 @@ def edits_for(
         if not each.overlaps_itself:
             distinct.setdefault(spliced(outline.text, each.splices), each)
     distinct.pop(outline.text, None)
-    sound = (each for text, each in distinct.items() if not _leaves_unset(outline, text))
-    return sorted(_spread(sound), key=lambda each: each.cost)
+    return sorted(_spread(_keeping_assignments(outline, distinct)), key=lambda each: each.cost)
 
 
-def _leaves_unset(outline: Outline, text: str) -> bool:
+def _keeping_assignments(outline: Outline, edits: dict[str, Edit]) -> Iterable[Edit]:
     """In C and C++, a variable that has lost its assignment may hold the right value by chance."""
     if not outline.unset_at_first:
-        return False
-    assignment = re.compile(
-        rf"\b({'|'.join(map(re.escape, sorted(outline.unset_at_first)))}) *=(?!=)"
-    )
-    return len(assignment.findall(text)) < len(assignment.findall(outline.text))
+        return edits.values()
+    names = "|".join(map(re.escape, outline.unset_at_first))
+    assignment = re.compile(rf"\b({names}) *=(?!=)")
+    needed = len(assignment.findall(outline.text))
+    return (each for text, each in edits.items() if len(assignment.findall(text)) >= needed)
 
 
 def _spread(edits: Iterable[Edit]) -> Iterator[Edit]:
