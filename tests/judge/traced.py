@@ -1,0 +1,205 @@
+"""Small programs in several styles, whose runs the tests of causes watch."""
+
+# It keeps the column first, and calls the person's queue `fire`.
+TWO_TABLES = """\
+from collections import deque
+WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+def solve():
+    w, h = map(int, input().split())
+    rows = [input() for _ in range(h)]
+    a = [[10**9] * h for _ in range(w)]
+    b = [[-1] * h for _ in range(w)]
+    fire, me = deque(), deque()
+    for y in range(h):
+        for x in range(w):
+            if rows[y][x] == "*":
+                me.append((x, y))
+                a[x][y] = 0
+            if rows[y][x] == "@":
+                fire.append((x, y))
+                b[x][y] = 0
+    while me:
+        x, y = me.popleft()
+        for i, j in WAYS:
+            u, v = x + i, y + j
+            if 0 <= u < w and 0 <= v < h and rows[v][u] != "#" and a[u][v] > 10**8:
+                a[u][v] = a[x][y] + 1
+                me.append((u, v))
+    while fire:
+        x, y = fire.popleft()
+        for i, j in WAYS:
+            u, v = x + i, y + j
+            if not (0 <= u < w and 0 <= v < h):
+                return b[x][y] + 1
+            if rows[v][u] == "#" or b[u][v] >= 0:
+                continue
+            if a[u][v] > b[x][y] + 1:
+                b[u][v] = b[x][y] + 1
+                fire.append((u, v))
+    return "IMPOSSIBLE"
+for _ in range(int(input())):
+    print(solve())
+"""
+IN_TURNS = """\
+seen = set()
+def move(cells, mark):
+    moved = []
+    for r, c in cells:
+        for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if 0 <= a < h and 0 <= b < w and grid[a][b] == ".":
+                grid[a][b] = mark
+                moved.append((a, b))
+    return moved
+for _ in range(int(input())):
+    w, h = map(int, input().split())
+    grid = [list(input()) for _ in range(h)]
+    one, two = [], []
+    for r in range(h):
+        for c in range(w):
+            if grid[r][c] == "*":
+                one.append((r, c))
+            if grid[r][c] == "@":
+                two.append((r, c))
+    n, out = 0, None
+    while two and not out:
+        n += 1
+        for r, c in two:
+            if r in (0, h - 1) or c in (0, w - 1):
+                out = n
+        one = move(one, "*")
+        two = move(two, "@")
+    print(out or "IMPOSSIBLE")
+"""
+# It searches from each exit, so none of its lines moves the person or the fire.
+FROM_THE_EXITS = """\
+def nearest(cells, symbol):
+    for steps in range(h * w):
+        if any(grid[r][c] == symbol for r, c in cells):
+            return steps
+        ways = [(r + i, c + j) for r, c in cells for i, j in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+        cells = {(r, c) for r, c in ways if 0 <= r < h and 0 <= c < w and grid[r][c] != "#"}
+    return h * w
+input()
+w, h = map(int, input().split())
+grid = [input() for _ in range(h)]
+best = h * w
+for r in range(h):
+    for c in range(w):
+        on_edge = r in (0, h - 1) or c in (0, w - 1)
+        if grid[r][c] != "#" and on_edge:
+            steps = nearest({(r, c)}, "@")
+            if steps < nearest({(r, c)}, "*"):
+                best = min(best, steps)
+print(best + 1 if best < h * w else "IMPOSSIBLE")
+"""
+WAITS = """\
+class Solution:
+    def maximumMinutes(self, grid):
+        h, w = len(grid), len(grid[0])
+        def near(r, c):
+            ways = ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1))
+            return [(a, b) for a, b in ways if 0 <= a < h and 0 <= b < w and grid[a][b] != 2]
+        burns = [[0 if cell == 1 else 10**10 for cell in row] for row in grid]
+        queue = [(r, c) for r in range(h) for c in range(w) if grid[r][c] == 1]
+        for r, c in queue:
+            for a, b in near(r, c):
+                if burns[a][b] == 10**10:
+                    burns[a][b] = burns[r][c] + 1
+                    queue.append((a, b))
+        def survives(wait):
+            queue, seen = [(0, 0, wait)], {(0, 0)}
+            for r, c, time in queue:
+                for a, b in near(r, c):
+                    if (a, b) == (h - 1, w - 1) and time + 1 <= burns[a][b]:
+                        return True
+                    if (a, b) not in seen and time + 1 < burns[a][b]:
+                        seen.add((a, b))
+                        queue.append((a, b, time + 1))
+            return False
+        low, high = -1, 64
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if survives(middle) else (low, middle - 1)
+        return 10**9 if low == 64 else low
+"""
+# The water moves between the taking of a cell and its test, and the hedgehog may enter the water.
+TO_THE_DEN = """\
+h, w = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+where = lambda symbol: [(r, c) for r in range(h) for c in range(w) if grid[r][c] == symbol]
+def near(r, c):
+    ways = ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1))
+    return [(a, b) for a, b in ways if 0 <= a < h and 0 <= b < w and grid[a][b] != "X"]
+def spread(water):
+    more = []
+    for r, c in water:
+        for a, b in near(r, c):
+            if grid[a][b] in ".S":
+                grid[a][b] = "*"
+                more.append((a, b))
+    return more
+[den], [start], water = where("D"), where("S"), where("*")
+queue, seen, now, answer = [(*start, 0)], {start}, -1, "KAKTUS"
+while queue:
+    y, x, time = queue.pop(0)
+    if time > now:
+        water, now = spread(water), time
+    if [y, x] == list(den):
+        answer = time
+        break
+    for u, v in near(y, x):
+        if (u, v) not in seen:
+            seen.add((u, v))
+            queue.append((u, v, time + 1))
+print(answer)
+"""
+# Its cells are numbers, and the last of a row lies beside the first of the next.
+NEIGHBOURS = """\
+h, w = map(int, input().split())
+text = "".join(input() for _ in range(h))
+near = [[k for k in (n - 1, n - w, n + 1, n + w) if 0 <= k < h * w and text[k] != "#"]
+        for n in range(h * w)]
+burns = [0 if symbol == "F" else 999 for symbol in text]
+queue = [n for n in range(h * w) if text[n] == "F"]
+while queue:
+    n = queue.pop(0)
+    for k in near[n]:
+        if burns[k] == 999:
+            burns[k] = burns[n] + 1
+            queue.append(k)
+queue, came, answer = [(text.index("J"), 1)], [0] * (h * w), "IMPOSSIBLE"
+while queue and answer == "IMPOSSIBLE":
+    n, time = queue.pop(0)
+    if n % w in (0, w - 1) or n // w in (0, h - 1):
+        answer = time
+    for k in near[n]:
+        if not came[k] and time < burns[k]:
+            if k == n - 1:
+                came[k] = "L"
+            if k != n - 1:
+                came[k] = "?"
+            queue.append((k, time + 1))
+print(answer)
+"""
+# It notes a cell's time as the cell leaves the queue, which it may do again a tick later.
+WAIT_FROM_TABLES = """\
+class Solution:
+    def maximumMinutes(self, grid):
+        h, w = len(grid), len(grid[0])
+        fire = [[-1] * w for _ in grid]
+        queue = [(r, c, 0) for r in range(h) for c in range(w) if grid[r][c] == 1]
+        for r, c, time in queue:
+            fire[r][c] = time
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < h and 0 <= b < w and grid[a][b] == 0 and fire[a][b] == -1:
+                    queue.append((a, b, time + 1))
+        me = [[-1] * w for _ in grid]
+        me[0][0], queue = 0, [(0, 0)]
+        for r, c in queue:
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < h and 0 <= b < w and grid[a][b] == 0 and me[a][b] == -1:
+                    me[a][b] = me[r][c] + 1
+                    queue.append((a, b))
+        wait = fire[-1][-1] - me[-1][-1]
+        return wait - 1
+"""
