@@ -35,6 +35,11 @@ SLIPS = {
     ),
     "the judge's word": ("c", 'int main() { puts("«impossible¦IMPOSSIBLE»"); }'),
     "a number in a string": ("c", r'int main() { printf("«0¦1»\n"); }'),
+    "answers on one line": ("cpp", r'void f() { cout << t«¦ << "\n"»; printf("NO«¦\n»"); }'),
+    "a cell that is taken twice": (
+        "python",
+        "a = [[-1] * w]\nwhile q:\n  y, x, t = q.pop()\n  «¦if a[y][x] != -1: continue\n  »a[y][x] = t",
+    ),
     "a redirection": ("cpp", 'int main() { «freopen("in.txt", "r", stdin);¦» run(); }'),
     "two steps swapped": (
         "python",
@@ -139,9 +144,16 @@ def test_no_edit_takes_the_assignment_from_a_variable_that_starts_without_a_valu
     assert not all("u = t" in text for text in texts)
 
 
-def test_the_size_of_a_grid_is_raised_to_the_limit_and_never_by_one():
-    texts = edited("fire = [[0] * 5 for _ in rows]", "python")
-    assert {text.split()[4] for text in texts if "*" in text} == {"5", "1005"}
+@pytest.mark.parametrize("size", ["5", "12"])
+def test_the_size_of_a_grid_is_raised_to_the_limit_and_never_by_one(size):
+    texts = edited(f"fire = [[0] * {size} for _ in rows]", "python")
+    assert {text.split()[4] for text in texts if "*" in text} == {size, "1005"}
+
+
+def test_an_edit_at_a_suspect_line_keeps_the_cost_by_which_part_of_a_fix_is_judged():
+    outline = Outline("a < b", EDITABLE["python"], PROBLEMS["boj5427"])
+    plain, near = (families.edits_for(outline, "logic", lines)[0] for lines in ([], [1]))
+    assert near.cost < near.cost + near.discount == plain.cost
 
 
 def test_a_name_that_ends_a_repeat_is_tried_before_one_that_makes_one():

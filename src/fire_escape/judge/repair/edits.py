@@ -37,6 +37,7 @@ class Edit:
     cost: float
     pattern: object = None
     family: str = ""
+    discount: float = 0  # that its cost has had for lying at the first wrong step
 
     @property
     def overlaps_itself(self) -> bool:

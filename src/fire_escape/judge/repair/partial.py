@@ -12,7 +12,7 @@ from fire_escape.judge.repair.search import FixSearch
 FRESH_EXAMPLES, MOST_CANDIDATES = 240, 4
 FEWEST_CURES = 3
 CURES_FOR_A_LOSS = 10  # a wrong program passes some buildings by chance
-LIKELY = 1.3  # the most that an edit may cost; odder ones cure failures by chance
+LIKELY = 1.3  # the most that an edit may cost, wherever it lies; odder ones cure failures by chance
 
 
 def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
@@ -21,7 +21,8 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     reported = search.rejected[start]
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
     # A chain that ends in no fix has most often taken a wrong turn.
-    candidates = (each for each in search.tried if len(each.edits) == 1 and each.cost <= LIKELY)
+    singles = (each for each in search.tried if len(each.edits) == 1)
+    candidates = (each for each in singles if each.cost + each.edits[0].discount <= LIKELY)
     for version in sorted(candidates, key=search.priority)[:MOST_CANDIDATES]:
         if _is_an_improvement(search, version, fresh):
             failing = screen.failures(version, search.examples + fresh)

@@ -52,6 +52,7 @@ FAMILIES = (
     EditFamily("guard", statements.guarded),
     EditFamily("jump", statements.jumps),
     EditFamily("mark", searches.marks),
+    EditFamily("taken-once", searches.taken_once),
     EditFamily("reset", searches.resets),
     EditFamily("one-tick", searches.one_tick),
     EditFamily("test-the-start", searches.start_tested),
@@ -59,6 +60,7 @@ FAMILIES = (
     EditFamily("all-at-once", origins.all_at_once),
     EditFamily("all-at-once", origins.all_at_once, "speed"),
     EditFamily("word", texts.words),
+    EditFamily("line-end", texts.line_ends),
     EditFamily("debugging", statements.debugging),
     EditFamily("slip", partial(texts.slips, "logic")),
     EditFamily("slow-slip", partial(texts.slips, "speed"), "speed"),
@@ -123,5 +125,5 @@ def _weighed(outline: Outline, edit: Edit, suspects: Sequence[int]) -> Edit:
     distances = [abs(line - suspect) for line in lines for suspect in suspects]
     if not distances or min(distances) > NEIGHBOURS:
         return edit
-    discount = FOR_A_NEIGHBOUR if min(distances) else FOR_A_SUSPECT
-    return replace(edit, cost=max(edit.cost - discount, edit.cost / 2))
+    discount = min(FOR_A_NEIGHBOUR if min(distances) else FOR_A_SUSPECT, edit.cost / 2)
+    return replace(edit, cost=edit.cost - discount, discount=discount)

@@ -71,7 +71,7 @@ def _cost_of_a_step(outline: Outline, node: Node) -> float | None:
     if node.kind == "number":
         if parent.parent in calls(statement, {"tie", "sync_with_stdio", "exit"}):
             return None
-        if is_a_size(node) and node.text not in "01234":  # one more only puts the failure off
+        if is_a_size(node) and node.text not in {*"01234"}:  # one more only puts the failure off
             return None
         is_counting = node.inside("for", "block") is not node.inside("block")
         is_a_term = parent.kind == "sum" and parent.sign in "+-"  # the sum itself is stepped

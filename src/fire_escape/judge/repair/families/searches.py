@@ -40,6 +40,20 @@ def marks(outline: Outline) -> Iterator[Edit]:
                         yield edit(1.8, *added, writer.drop(late[0]))
 
 
+def taken_once(outline: Outline) -> Iterator[Edit]:
+    """Where a cell is marked as it leaves the queue, pass over one that has left it before."""
+    writer = outline.writer
+    for loop in outline.all("while", "for"):
+        body = [each for each in loop.statements if each.kind in ("simple", "declaration")]
+        for statement in body if any(calls(each, POPS) for each in body) else ():
+            assigned = (entry_of(each.parts[0]) for each in statement.all("assign"))
+            for entry in filter(None, assigned):
+                for value in outline.contents.get(entry.grid, ()):
+                    for at, test in enumerate(writer.tests_for(entry.node.text, value)):
+                        skip = writer.before(statement, writer.when(test, "continue"))
+                        yield edit(1.6, *skip, pattern=(value, at))
+
+
 def _places(outline: Outline, push: Node) -> list[tuple[str, int]]:
     """The subscripts with which the program speaks of the cell that is pushed, and their number."""
     pushed = [each.text for each in _values_in(push) if each.variables]

@@ -7,12 +7,13 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from fire_escape.judge.languages.editing import Aim
-from fire_escape.judge.repair.edits import Edit, Splice, edit, splice_in
-from fire_escape.judge.repair.outline import Outline, is_a_size
+from fire_escape.judge.repair.edits import Edit, Splice, edit, splice_in, suffix
+from fire_escape.judge.repair.outline import Outline, is_a_size, prints
 
 NEVER = 10**9
 
 _WORDS = re.compile(r"(?<![\\%\w{])[A-Za-z][A-Za-z0-9]+( [A-Za-z]{2,})*[!.]?|(?<=[\"'])-?\d\b")
+_ENDS_A_LINE = re.compile(r"\\n|endl|println|puts|console|^print\(")
 _NUMBER = re.compile(r"(?<![\w.'])[1-9]\d*(e\d)?(?![\w.'])")
 
 
@@ -30,6 +31,18 @@ def words(outline: Outline) -> Iterator[Edit]:
                 is_like = SequenceMatcher(None, found[0].lower(), word.lower()).ratio() >= 0.5
                 cost = 0.3 if is_like and found[0] not in right else 1.6
                 yield edit(cost, Splice(start, end, word, node), pattern=(found[0].lower(), word))
+
+
+def line_ends(outline: Outline) -> Iterator[Edit]:
+    """Answers that run into each other."""
+    for statement in outline.all("simple") if outline.problem.syntax.counted else ():
+        if not prints(statement) or _ENDS_A_LINE.search(statement.text):
+            continue
+        if (output := statement.parts[0]).sign == "<<":
+            yield edit(1, suffix(output, r' << "\n"'), pattern="line end")
+        elif texts := statement.all("text"):
+            end = texts[-1].end - 1
+            yield edit(1, Splice(end, end, r"\n", texts[-1]), pattern="line end")
 
 
 def slips(aim: Aim, outline: Outline) -> Iterator[Edit]:
