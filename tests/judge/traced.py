@@ -203,3 +203,40 @@ class Solution:
         wait = fire[-1][-1] - me[-1][-1]
         return wait - 1
 """
+# The person moves first, and is dropped on the next tick if the fire has caught up.
+TAKES_BACK = """\
+def around(r, c):
+    return (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)
+def solve():
+    w, h = map(int, input().split())
+    grid = [list(input()) for _ in range(h)]
+    one, two = [], []
+    for r in range(h):
+        for c in range(w):
+            if grid[r][c] == "@":
+                one.append((r, c))
+            if grid[r][c] == "*":
+                two.append((r, c))
+    for n in range(1, h * w + 1):
+        for _ in range(len(one)):
+            r, c = one.pop(0)
+            if grid[r][c] == "*":
+                continue
+            for a, b in around(r, c):
+                if not (0 <= a < h and 0 <= b < w):
+                    return n
+                if grid[a][b] == ".":
+                    grid[a][b] = "@"
+                    one.append((a, b))
+        for _ in range(len(two)):
+            r, c = two.pop(0)
+            for a, b in around(r, c):
+                if a < 0 or b < 0 or a >= h or b >= w:
+                    continue
+                if grid[a][b] in ".@":
+                    grid[a][b] = "*"
+                    two.append((a, b))
+    return "IMPOSSIBLE"
+input()
+print(solve())
+"""

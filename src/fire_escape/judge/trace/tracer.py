@@ -31,20 +31,20 @@ class Tracer:
     program: Build
     tree: Node
     sites: Sequence[Site]
-    _runs: dict[bytes, Run] = field(default_factory=dict)  # by their inputs
+    _traces: dict[tuple[bytes, bool], Trace] = field(default_factory=dict)
 
     def trace(self, data: bytes, seconds: float = 0, *, is_long: bool = False) -> Trace:
         """A long trace keeps more of what a busy site reports, as a search for repeats needs."""
-        allowance = TO_TRACE._replace(seconds=seconds or TO_TRACE.seconds)
-        run = self._runs[data] = self._runs.get(data) or self.program(data, allowance)
+        if (data, is_long) not in self._traces:
+            run = self.program(data, TO_TRACE._replace(seconds=seconds or TO_TRACE.seconds))
+            most = KEPT_OF_A_LONG_RUN if is_long else KEPT_OF_A_FILL
+            self._traces[data, is_long] = self._read(run, most)
+        return self._traces[data, is_long]
+
+    def _read(self, run: Run, most: int) -> Trace:
         own = replace(run, stdout=REPORT.sub(b"", run.stdout))
         try:
-            return Trace(
-                own,
-                *events_in(
-                    run.stdout, self.sites, KEPT_OF_A_LONG_RUN if is_long else KEPT_OF_A_FILL
-                ),
-            )
+            return Trace(own, *events_in(run.stdout, self.sites, most))
         except (ValueError, TypeError, IndexError):
             return Trace(own, [])
 

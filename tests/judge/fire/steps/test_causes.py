@@ -9,6 +9,7 @@ from traced import (
     FROM_THE_EXITS,
     IN_TURNS,
     NEIGHBOURS,
+    TAKES_BACK,
     TO_THE_DEN,
     TWO_TABLES,
     WAIT_FROM_TABLES,
@@ -109,14 +110,6 @@ SLIPS = {
         (21,),
         "index 6 in rows[1], whose size is 6",
     ),
-    "one row": (
-        TWO_TABLES,
-        "[[10**9] * h for _ in range(w)]",
-        "[[10**9] * h] * w",
-        BEHIND,
-        (6,),
-        "the same list",
-    ),
     "one fire": (
         IN_TURNS,
         '== "*":',
@@ -156,8 +149,8 @@ SLIPS = {
         "a[x][y] = 0",
         "pass",
         "#*# #@# ###",
-        (32, 12),
-        "The fire starts there, but no line notes that in a.",
+        (12, 32),
+        "no line has noted that in a when line 32 looks there",
     ),
     "sizes": (
         TWO_TABLES,
@@ -233,6 +226,46 @@ SLIPS = {
         (29, 16, 33),
         "So the answer is 3.",
     ),
+    "a fire that would have caught up": (
+        TAKES_BACK,
+        "a < 0 or b",
+        "a < 1 or b",
+        TIE,
+        (27,),
+        "the fire could move from (0, 0) to (0, 1)",
+    ),
+    "a fire that takes a detour": (
+        TWO_TABLES,
+        "if 0 <= u < w and",
+        "if (x, y, u) == (1, 1, 2): break\n            if 0 <= u < w and",
+        "##.## #*.@# #..## #####",
+        (21,),
+        "the fire could move from (1, 1) to (1, 2)",
+    ),
+    "a bare break": (
+        TWO_TABLES,
+        "fire.append((u, v))",
+        "fire.append((u, v)); break",
+        "#### #@.. #.## ####",
+        (34,),
+        "line 34 leaves the loop",
+    ),
+    "a fire beyond the edge": (
+        TAKES_BACK,
+        "a < 0 or b < 0 or",
+        "a < 0 or",
+        "#### *#@. ####",
+        (27,),
+        "(1, -1), which is outside the grid",
+    ),
+    "a number for no way": (
+        TWO_TABLES,
+        'return "IMPOSSIBLE"',
+        "return 10**9",
+        SHUT_IN,
+        (35,),
+        "the 1000000000 from line 35, which is no time",
+    ),
     "a test in a function": (
         TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y])").replace(
             "def solve",
@@ -267,6 +300,18 @@ def test_sizes_are_not_blamed_where_a_swap_only_hides_the_mistake():
 def test_a_test_for_the_goal_is_about_the_cell_of_its_own_loop():
     cause = cause_of(source_of(TO_THE_DEN), "@. .* D. .. ..", format="boj3055")
     assert "moves the hedgehog into (1, 0), but the water is there" in cause.text
+
+
+def test_a_goal_that_python_finds_from_the_end_of_a_row_is_given_the_index_that_found_it():
+    text = TO_THE_DEN.replace("[y, x] == list(den)", 'grid[y][x] == "D"')
+    cause = cause_of(slipped(text, "0 <= b < w", "-1 <= b < w"), "@#D ...", format="boj3055")
+    assert "takes (0, -1) for the way out" in cause.text
+
+
+def test_a_line_that_prints_something_else_is_not_blamed_for_the_number():
+    text = TWO_TABLES.replace("print(solve())", "print(end=''); (lambda: print(solve()))()")
+    cause = cause_of(slipped(text, "return b[x][y] + 1", "return b[x][y] + 2"), BEHIND)
+    assert cause is None
 
 
 def test_a_list_of_neighbours_is_no_cell_in_hand():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash
 from fire_escape.judge.fire.steps.dead_lines import never_runs
-from fire_escape.judge.fire.steps.leftovers import left_over, shared_rows
+from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import answered_twice, lost_answer
 from fire_escape.judge.fire.steps.misreading import swapped_sizes
@@ -39,7 +39,6 @@ FINDERS = [
     CauseFinder("slow-take", slow_take),
     CauseFinder("left-over", left_over),
     CauseFinder("answered-twice", answered_twice),
-    CauseFinder("shared-rows", shared_rows),
     CauseFinder("illegal-step", illegal_step),
     CauseFinder("step-not-taken", step_not_taken),
     CauseFinder("lost-answer", lost_answer),

@@ -14,7 +14,7 @@ def carriers_of_answer(trace: Trace) -> list[Event]:
     prints = [each for each in trace.events if each.site.kind == "print"]
     # A LeetCode solution returns its answer.
     returns = [e for e in trace.events if e.site.node.type == "return_statement" and not e.calls]
-    carrying = ([each for each in kind if _carries(each, word)] for kind in (prints, returns))
+    carrying = ([each for each in kind if carries(each, word)] for kind in (prints, returns))
     chain = next(filter(None, carrying), prints or returns)[-1:]
     while chain and (earlier := _earlier_carrier(chain[-1], word)):
         chain.append(earlier)
@@ -31,7 +31,7 @@ def _earlier_carrier(statement: Event, word: str) -> Event | None:
     origins = [statement.origin] if statement.site.kind == "write" else []
     for origin in filter(None, [*(each.origin for each in holders), *origins]):
         origin = origin.origin or origin if origin.site.kind == "read" else origin
-        if origin.time < statement.time and _carries(origin, word):
+        if origin.time < statement.time and carries(origin, word):
             return origin
     return None
 
@@ -44,7 +44,7 @@ def _within(event: Event) -> Iterator[Event]:
                 yield from _within(each)
 
 
-def _carries(statement: Event, word: str) -> bool:
+def carries(statement: Event, word: str) -> bool:
     if statement.site.kind == "write":
         return _holds(statement.value, word)
     values = [statement.value_of(node) for node in statement.site.operands]

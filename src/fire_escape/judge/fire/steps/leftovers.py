@@ -6,7 +6,6 @@ from fire_escape.judge.fire.signs import DEPENDS_ON_EARLIER_CASES
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, said, spelt
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import reads_in
 from fire_escape.language import gettext
 
 
@@ -79,36 +78,3 @@ def _left_there(watch: Watch, read: Event, fresh: Event) -> WrongStep:
         read,
         sign=DEPENDS_ON_EARLIER_CASES,
     )
-
-
-def shared_rows(watch: Watch) -> WrongStep | None:
-    """A test finds in one row of a grid what was written to another."""
-    events = watch.trace.events if watch.trace and watch.trial.answers else []
-    for read in (read for test in events if test.site.kind == "test" for read in reads_in(test)):
-        write = read.origin
-        if not write or len(read.rows) != 2 or len(write.rows) != 2 or write.keys == read.keys:
-            continue
-        is_from_the_end = any(type(key) is int and key < 0 for key in (*write.keys, *read.keys))
-        if write.site.subject == read.site.subject and not is_from_the_end:
-            name = read.site.subject
-            made = [
-                e.line
-                for e in events[: write.time]
-                if e.site.kind == "write" and e.site.node.text == name
-            ]
-            account = gettext(
-                "Line {origin} sets {other}, and line {line} then finds that value in {name}."
-            )
-            return WrongStep(
-                gettext("Two rows of a grid are one and the same list."),
-                said(
-                    account,
-                    origin=write.line,
-                    other=element(write),
-                    line=read.line,
-                    name=element(read),
-                ),
-                [*made[-1:], write.line, read.line],
-                read,
-            )
-    return None

@@ -57,6 +57,8 @@ class Lessons:
     roles: Roles
     usual: frozenset[tuple[Site, bool]]  # the outcomes of tests where the person is trapped
     exit_tests: frozenset[tuple[Site, bool]] = frozenset()  # those that have found a way out
+    # Some programs ask whether a cell is on the edge, and others whether the next is beyond it.
+    asks_beyond: bool = False
 
     def knows_steps(self, actor: Actor) -> bool:
         roles = (role for each in self.roles.values() for role in each)
@@ -110,12 +112,14 @@ def _learn_more(known: Lessons, problem: Problem, runs: list[tuple[Race, Trace]]
             usual |= {outcome for outcome, count in tests.items() if count > gets_out}
     lessons = Lessons(roles, frozenset(usual))
 
-    exit_tests = set()
+    exits: dict[Event, bool] = {}
     for search, (race, trace) in zip(searches, runs, strict=True):
         if race.way_out() and answers_in(problem, trace.run.stdout, 1) != [None]:
             found = lessons.ways_out(search, tests_before_answer(trace, lessons))
-            exit_tests.update([(t.site, t.value) for t, cell in found if cell in race.exits][:1])
-    return Lessons(roles, lessons.usual, frozenset(exit_tests))
+            for test in [test for test, cell in found if cell in race.exits][:1]:
+                exits[test] = search.cell_tested_by(test) not in race.symbols
+    outcomes = frozenset((test.site, test.value) for test in exits)
+    return Lessons(roles, lessons.usual, outcomes, any(exits.values()))
 
 
 def tests_before_answer(trace: Trace, lessons: Lessons) -> list[Event]:

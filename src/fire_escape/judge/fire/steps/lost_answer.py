@@ -1,8 +1,8 @@
 """The search was right: where was its answer lost, miscounted or printed once too often?"""
 
 from fire_escape.judge.fire.outputs import answers_in
-from fire_escape.judge.fire.steps.answer import tests_behind
-from fire_escape.judge.fire.steps.missed_exit import why_not_left
+from fire_escape.judge.fire.steps.answer import carries, tests_behind
+from fire_escape.judge.fire.steps.missed_exit import overwritten, why_not_left
 from fire_escape.judge.fire.steps.race import Way, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.too_late import false_alarm
@@ -28,30 +28,44 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     is_unstarted = search.roles_of("person", "seed") and not search.marks("person")
     if is_unstarted or not reached.issuperset(way):
         return None
-    if (marks := search.marks("person", way[-1])) and (jump := leap(search, marks[-1])):
+    marks = search.marks("person", way[-1])
+    if jump := leap(search, marks[-1]) if marks else None:
         return jump
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
     found = why_not_left(watch, search, way) if watch.is_too_late and not ends_right else None
     found = found and (false_alarm(search, found) or found)
     if not found and watch.claimed is not None and (ends_right or not way_out):
-        found = wrong_tick(search, "person", way) or _miscounted(watch, search, way)
+        if late := wrong_tick(search, "person", way):
+            return late
+        found = _miscounted(watch, search, way)
     fact = gettext("Your search rightly gets {person} to {cell}, on tick {tick}.")
     fact = said(fact, cell=way[-1], tick=len(way) - 1)
     return found and found._replace(account=f"{fact} {found.account}", cell=found.cell or way[-1])
 
 
-def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep:
+def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     carriers, finish = watch.carriers, watch.way_out and watch.way_out[0]
-    makers = [each for each in carriers if finish and each.time > finish.time] or carriers
+    exits = (test for test in search.events if watch.lessons.finds_an_exit(test))
+    if (first := next(exits, None)) and (lost := overwritten(watch, search, first)):
+        return lost
+    is_route = watch.problem.question == ROUTE
+    if not (is_route or carries(carriers[0], str(watch.claimed))):
+        return None
+    arrival = finish or next((mark.event for mark in search.marks("person", way[-1])), None)
+    if not (makers := [each for each in carriers if not arrival or each.time >= arrival.time]):
+        return None
     maker = makers[-1]
     behind = (*carriers, *sources_of(maker, 1))
     counters = [each.line for each in behind if each.site.node.is_under("update")]
-    steps = [mark for mark in search.marks("person", way[-1]) if mark.role.act == "step"]
+    steps = [m for m in search.marks("person") if m.role.act == "step" and m.cell in way]
+    steps.sort(
+        key=lambda mark: (mark.event not in behind, mark.tick is None, mark.role.writes_a_grid)
+    )
+    counts, seeds = [mark.event.line for mark in steps[:1]], search.seed_lines("person")
     # If the steps are counted well, the count may have begun with the wrong number.
     is_counted = not steps or any(mark.tick is not None for mark in steps)
-    origins = search.seed_lines("person") if is_counted else [mark.event.line for mark in steps]
-    counts = [mark.event.line for mark in steps if mark.event in behind or mark.tick is not None]
-    if watch.problem.question == ROUTE:
+    origins = [*seeds[:1], *counts] if is_counted else [*counts, *lines_behind(maker, 2)]
+    if is_route:
         account = gettext("But the route or the count that comes from line {line} is not that way.")
         origins = [*lines_behind(maker, 2), *origins]
     else:
@@ -59,9 +73,9 @@ def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep:
             "So the answer is {right}. The {claimed} that is printed comes from line {line}."
         )
     return WrongStep(
-        gettext("The search is right, but its answer is miscounted."),
+        gettext("The way out is found, but the answer does not match it."),
         said(account, right=watch.right, claimed=watch.claimed, line=maker.line),
-        [maker.line, *[*counters, *origins][:1], *counts[-1:], finish and finish.line, *origins],
+        [maker.line, *counters[:1], *origins[:2], finish and finish.line, *origins, *seeds],
         maker,
     )
 
@@ -95,15 +109,10 @@ def _wrong_wait(watch: Watch, search: Search) -> WrongStep | None:
 
 
 def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
-    lessons, carriers = watch.lessons, watch.carriers
-    if not lessons.exit_tests or any(map(lessons.finds_an_exit, search.events)):
+    carriers, has_searched = watch.carriers, bool(search.gates("person"))
+    if not has_searched or (watch.claimed and watch.claims_a_way):
         return None
-    if not search.gates("person"):  # so it has not searched
-        return None
-    account = gettext(
-        "Your search rightly finds no way out. But line {line} prints the {claimed} from line "
-        "{origin} all the same."
-    )
+    account = gettext("Line {line} prints the {claimed} from line {origin}, which is no time.")
     tests = [test.line for test in tests_behind(carriers[:1], search.events)]
     return WrongStep(
         gettext("A number is printed where there is no way out."),

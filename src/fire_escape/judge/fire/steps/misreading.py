@@ -82,7 +82,6 @@ def _finds_each_start(watch: Watch, reword: Callable[[bytes], bytes]) -> bool:
     roles = learn_roles(runs)
     for race, events in runs:
         marks = Search(race, events, roles, range(len(events))).handled.values()
-        starts = {cell for cell in race.symbols if race.first_at(cell)[1] == 0}
-        if not starts <= {mark.cell for mark in marks if mark.actor}:
+        if not {race.start, *race.fires} <= {mark.cell for mark in marks if mark.actor}:
             return False
     return True

@@ -23,13 +23,11 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     if passed := [test for test in asked if watch.lessons.finds_an_exit(test)]:
         refusals = [test for test in kept_by if test not in passed]
         lost = _refused(search, *refusals) if refusals else _ignored(watch, search, passed[0])
-        return _overwritten(watch, search, passed[0]) or lost
+        return overwritten(watch, search, passed[0]) or lost
     outside = (
         [] if watch.problem.goal else [c for c in neighbours(door) if c not in search.race.symbols]
     )
-    # Some programs ask whether a cell is on the edge, and others whether the next is beyond it.
-    asks_beyond = any(g.cell in outside and g.test.site in sites for g in search.gates("person"))
-    about = outside if asks_beyond else [door]
+    about = outside if watch.lessons.asks_beyond else [door]
     if tests := [test for test in asked if search.cell_tested_by(test) in about]:
         return _refused(search, *tests[:1], *kept_by)
     if outside and (found := why_not(search, Move("person", door, None, len(way)))):
@@ -81,7 +79,7 @@ def _refused(search: Search, test: Event, *others: Event) -> WrongStep:
     )
 
 
-def _overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:
+def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:
     """A variable that the answer hangs on was set as the exit was found, and then set again."""
     deciding = [*watch.carriers, *tests_behind(watch.carriers, search.events)]
     names = {read.site.node.text for each in deciding for read in reads_in(each) if not read.rows}

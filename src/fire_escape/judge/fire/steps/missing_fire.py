@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
@@ -17,7 +18,12 @@ from fire_escape.judge.fire.steps.wording import (
     said,
     spelt,
 )
-from fire_escape.judge.fire.steps.wrong_marks import flaw_behind, with_the_clocks, wrong_tick
+from fire_escape.judge.fire.steps.wrong_marks import (
+    detour,
+    flaw_behind,
+    with_the_clocks,
+    wrong_tick,
+)
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, is_an_order, reads_in, sources_of
 from fire_escape.language import gettext
@@ -53,18 +59,18 @@ def why_unhindered(
     taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
     if way[0] not in marked | taken and search.seed_lines("fire"):
         return _never_started(search, way[0])
+    if taken and way[0] not in marked | taken:
+        return None
     for ticks, (here, there) in enumerate(pairwise(way), 1):
         if there not in marked:
-            move = Move("fire", here, there, ticks)
-            found = why_not(search, move, due)
-            if not found and has_table and not search.marks("fire", there):
-                found = why_not(search, move)
+            found = _held_back(search, Move("fire", here, there, ticks), due, has_table)
             if found and not _is_stopped_by_the_person(search, found):
                 return found
-            return fire_behind(
-                search, there, tick, step, [*tests, finish.line] if finish else tests
-            )
-    if late := wrong_tick(search, "fire", way):
+            if not (found or _may_yet_come(search, here, there)):
+                return None
+            lines = [*tests, finish.line] if finish else tests
+            return fire_behind(search, there, tick, step, lines)
+    if late := detour(search, "fire", way) or wrong_tick(search, "fire", way):
         return late._replace(lines=[*late.lines[:2], *tests])
     if not looks:
         return _unseen(search, cell, step, tests, finish)
@@ -72,6 +78,20 @@ def why_unhindered(
         e for e in looks if e.read.keys == looks[0].read.keys and is_an_order(e.part.site.node)
     )
     return _other_value(search, next(timed, looks[0]))
+
+
+def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongStep | None:
+    """A step that never comes is wrong even after it was `due`, as it may undo the person's."""
+    if (found := why_not(search, move, due)) or search.marks("fire", move.there):
+        return found
+    return why_not(search, move, inf if has_table else search.span.stop)
+
+
+def _may_yet_come(search: Search, here: Cell, there: Cell) -> bool:
+    """Whether the fire makes this step later, or is still waiting for its turn at the end."""
+    actors = ("fire",) if search.marks("person", here) else ("fire", None)
+    has_had_its_turn = any(t.cell == here and t.actor in actors for t in search.takes("fire"))
+    return bool(search.marks("fire", there)) or not has_had_its_turn
 
 
 def _looks(search: Search, cells: Way, end: int) -> Iterator[_Look]:
@@ -98,6 +118,7 @@ def _overlooked(search: Search, looks: list[_Look]) -> WrongStep | None:
                 e for e in looks if e.read.origin is read.origin and e.part.line == part.line
             )
             others = [e.line for e in sources_of(last.part, 1) if e is not read.origin]
+            others.insert(mark.tick is not None, mark.event.line)
             return with_the_clocks(search, _let_through(search, last, others))
     return None
 
@@ -137,17 +158,22 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
         )
     if mark and mark.actor == "fire" and (flaw := flaw_behind(search, mark)):
         return flaw
-    # The line by which the fire came there is the one that should have left a mark.
-    came = [mark.event.line for mark in search.marks("fire", cell)]
-    if own or not cell or search.race.burns.get(cell) != 0 or isinstance(read.value, str):
-        return _let_through(search, look, [*came[:1], origin and origin.line])
-    seeds = search.seed_lines("fire", read.site.subject)[:1]
-    step = _let_through(search, look, [*seeds, origin and origin.line, *came])
-    unmarked = said(
-        gettext("{Fire} starts there, but no line notes that in {name}."),
-        name=quoted(read.site.subject),
+    came, is_start = search.marks("fire", cell), cell in search.race.fires
+    if own or not cell or (is_start and isinstance(read.value, str)):
+        return _let_through(
+            search, look, [*(m.event.line for m in came[:1]), origin and origin.line]
+        )
+    roles = search.roles_of("fire", "seed" if is_start else "step")
+    idle = [r.site.line for r in roles if r.writes_a_grid and all(m.role is not r for m in came)]
+    account = gettext("But no line has noted that in {name} when line {line} looks there.")
+    return WrongStep(
+        said(gettext("The search for {person} does not see {fire}.")),
+        said(account, name=quoted(read.site.subject), line=look.part.line),
+        [*idle[:1], *(m.event.line for m in came[:1]), look.part.line, origin and origin.line],
+        look.part,
+        cell,
+        detail=provenance(read),
     )
-    return step._replace(detail=f"{step.detail} {unmarked}")
 
 
 def _unseen(

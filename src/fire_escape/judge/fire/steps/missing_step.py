@@ -1,10 +1,10 @@
 """Why a search never took a step that the rules allow. It serves the person and the fire."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from math import inf
 from typing import NamedTuple
 
-from fire_escape.judge.fire.steps.race import Actor, neighbours
+from fire_escape.judge.fire.steps.race import Actor
 from fire_escape.judge.fire.steps.search import Gate, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, provenance, said, who
@@ -42,15 +42,18 @@ def why_not(search: Search, move: Move, before: float = inf) -> WrongStep | None
     gates = [gate for gate in search.gates(move.actor) if since < gate.test.time < before]
     turn = _turn_of(search, move.actor, move.here, since)
     own = [gate for gate in gates if turn and gate.test.time in turn]
-    tried = [gate for gate in own if gate.cell in neighbours(move.here)]
+    on_taking = set(filter(search.marks_on_taking, {gate.role for gate in own}))
+    tried = [g for g in own if g.cell and not (g.cell == move.here and g.role in on_taking)]
 
     step = _turned_down(search, move, gates, own, since)
     if not step and not tried:
         step = _dropped(search, move, own if turn else gates, is_in_hand=bool(turn))
     if not step and turn and turn.start < before:
-        step = _never_tried(search, move, tried)
-    if not step and not turn and search.can_follow(move.actor):
-        step = _never_queued(search, move) or (_ended(search, move) if before == inf else None)
+        step = _never_tried(search, move, tried, turn)
+    if not step and not tried and search.can_follow(move.actor):
+        step = _never_queued(search, move)
+    if not step and not turn and search.can_follow(move.actor) and before == inf:
+        step = _ended(search, move)
     if step and move.there:
         could = move.say(gettext("On tick {tick} {actor} could move from {here} to {there}."))
         return step._replace(account=f"{could} {step.account}")
@@ -92,7 +95,9 @@ def _turned_down(
             if not gate.is_open and gate.cell == move.there:
                 summary = gettext("The search for {actor} turns down a step.")
                 account = gettext("But line {line} turned that step down:")
-                return _stopped(search, move, summary, account, gate.test, move.there)
+                step = _stopped(search, move, summary, account, gate.test, move.there)
+                others = [g.test.line for g in own if g.cell == move.there and not g.is_open]
+                return step._replace(lines=[*step.lines[:3], *others, *step.lines])
     return None
 
 
@@ -116,17 +121,19 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
     return None
 
 
-def _never_tried(search: Search, move: Move, tried: list[Gate]) -> WrongStep | None:
+def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> WrongStep | None:
     cells = list(dict.fromkeys(gate.cell for gate in tried))
     if not tried or not move.there or move.there in cells:
         return None
     last, summary = tried[-1], gettext("The search for {actor} leaves out a step.")
-    statement = last.test.site.node.statement
-    jumps = statement.all("jump") if statement else []
-    if not last.is_open and jumps and jumps[0].type != "continue_statement":
-        account = gettext("But line {line} leaves the loop before that way is tried:")
-        step = _stopped(search, move, summary, account, last.test, move.there)
-        return step._replace(lines=[step.lines[0], jumps[0].line], detail="")
+    loop = set(loops_around(last.test.site.node)[:1])
+    for jump in search.events[last.test.time : turn.stop]:
+        if jump.site.kind != "test" and _leaves(jump, loop):
+            account = gettext("But line {line} leaves the loop before that way is tried.")
+            test = controller(jump, search.events)
+            lines = [jump.line, test and test.line]
+            account = move.say(account, line=jump.line)
+            return WrongStep(move.say(summary), account, lines, jump, move.there)
     if (
         len({gate.role.site.node.statement for gate in tried if gate.role.writes_a_grid}) > 1
         and len(cells) < 3
@@ -145,16 +152,18 @@ def _never_tried(search: Search, move: Move, tried: list[Gate]) -> WrongStep | N
 def _never_queued(search: Search, move: Move) -> WrongStep | None:
     """The cell is marked, but it is not put where the search takes its cells from."""
     marks = [mark for mark in search.marks(move.actor, move.here) if mark.role.act == "step"]
-    queued = {m.cell for m in search.marks(move.actor) if not m.role.writes_a_grid}
-    taken = {take.cell for take in search.takes(move.actor) if take.actor == move.actor}
-    if not marks or move.here in queued or not taken or not taken <= queued:
+    puts = [m for m in search.handled.values() if m.role.act != "take" and not m.role.writes_a_grid]
+    is_queued = any(mark.cell == move.here and mark.actor in (move.actor, None) for mark in puts)
+    known = {search.race.start, *search.race.fires, *(mark.cell for mark in puts)}
+    if not marks or is_queued or any(take.cell not in known for take in search.takes(move.actor)):
         return None
     account = gettext("But {here}, which line {line} marks, is never put in the queue.")
     tests = search.tests_on(move.actor, move.here, marks[0].event.time)
+    idle = [r.site.line for r in search.roles_of(move.actor, "step") if not r.writes_a_grid]
     return WrongStep(
         move.say(gettext("The search for {actor} does not go on from a cell.")),
         move.say(account, line=marks[0].event.line),
-        [marks[0].event.line, marks[-1].event.line, *tests[:1]],
+        [marks[0].event.line, *idle[:1], marks[-1].event.line, *tests[:1]],
         marks[0].event,
         move.here,
     )
@@ -178,24 +187,24 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
         each.event.time for each in (marks[0], *takes) if each.event.time < search.span.stop
     )
     later = search.events[begin : search.span.stop]
-    tests = [test for event in later if (test := _test_that_leaves(loops, event, search.events))]
-    if not tests:
+    ends = [event for event in later if _leaves(event, loops)][-1:]
+    test = ends and (ends[0] if ends[0].site.kind == "test" else controller(ends[0], search.events))
+    if not test:
         return None
     summary = gettext("The search for {actor} ends too soon.")
     account = gettext("But {here} is still waiting for its turn when line {line} ends the search:")
-    return _stopped(search, move, summary, account, tests[-1], move.here)
+    step = _stopped(search, move, summary, account, test, move.here)
+    return step._replace(lines=[step.lines[0], ends[0].line, *step.lines])
 
 
-def _test_that_leaves(loops: Set[Node], event: Event, events: Sequence[Event]) -> Event | None:
+def _leaves(event: Event, loops: Set[Node]) -> bool:
+    """Whether it is a jump out of one of these, or the test that ends one."""
     node = event.site.node
     around = loops_around(node)
     if event.site.kind == "test":
-        is_last = is_loop_condition(node) and not event.value and around[0] in loops
-        return event if is_last else None
-    if not is_jump(node) or node.type == "continue_statement":
-        return None
+        return is_loop_condition(node) and not event.value and around[0] in loops
     left = around[:1] if node.type == "break_statement" else around
-    return None if loops.isdisjoint(left) else controller(event, events)
+    return is_jump(node) and node.type != "continue_statement" and not loops.isdisjoint(left)
 
 
 def _stopped(

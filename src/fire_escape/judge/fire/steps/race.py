@@ -56,6 +56,10 @@ class Race:
         return start_of(self.diagram)
 
     @cached_property
+    def fires(self) -> set[Cell]:
+        return {cell for cell, symbol in self.symbols.items() if symbol == "*"}
+
+    @cached_property
     def exits(self) -> set[Cell]:
         return {(int(row), int(column)) for row, column in np.argwhere(exits_of(self.diagram))}
 
@@ -97,8 +101,7 @@ class Race:
         return self._fires_ways(preferred)[cell]
 
     def _fires_ways(self, preferred: Container[Cell] = ()) -> dict[Cell, Way]:
-        fires = (cell for cell, symbol in self.symbols.items() if symbol == "*")
         closed = "#" + GOAL_SYMBOLS[FIREPROOF_EXIT]
         return routes_from(
-            fires, lambda cell, _: self.symbols.get(cell, "#") not in closed, preferred
+            sorted(self.fires), lambda cell, _: self.symbols.get(cell, "#") not in closed, preferred
         )

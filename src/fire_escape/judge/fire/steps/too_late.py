@@ -4,12 +4,16 @@ from itertools import pairwise
 from math import inf
 
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
-from fire_escape.judge.fire.steps.race import Way
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_ahead
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
-from fire_escape.judge.fire.steps.wrong_marks import flaw_behind, leap, with_the_clocks, wrong_tick
+from fire_escape.judge.fire.steps.wrong_marks import (
+    detour,
+    flaw_behind,
+    with_the_clocks,
+    wrong_tick,
+)
 from fire_escape.judge.trace.flow import reads_in
 from fire_escape.language import gettext
 
@@ -34,19 +38,9 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
             return false_alarm(search, step, move.tick) or mistimed or with_the_clocks(search, step)
     if watch.asks_for_a_wait:
         return None
-    return _detour(search, way) or wrong_tick(search, "person", way)
-
-
-def _detour(search: Search, way: Way) -> WrongStep | None:
-    """The search gets to each cell of the way, but to one of them by a longer way."""
-    for steps, (here, there) in enumerate(pairwise(way), 1):
-        marks = search.marks("person", there)
-        sources = {search.in_hand(mark) for mark in marks} - {there}
-        if sources and all(cell and search.race.walks.get(cell) != steps - 1 for cell in sources):
-            move = Move("person", here, there, steps)
-            step = leap(search, marks[0]) or why_not(search, move, marks[0].event.time)
-            return step and (false_alarm(search, step, steps) or step)
-    return None
+    if step := detour(search, "person", way):
+        return false_alarm(search, step, step.cell and search.race.walks.get(step.cell)) or step
+    return wrong_tick(search, "person", way)
 
 
 def _only_recognises(step: WrongStep) -> bool:

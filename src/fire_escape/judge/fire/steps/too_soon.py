@@ -23,7 +23,9 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     else:
         return None
     if finish and end not in race.exits and (race.is_floor(end) or not search.marks("person", end)):
-        return _no_way_out(finish, end, gettext("But {cell} is no exit."))
+        asked = search.cell_at_hand(finish)
+        wrong = asked if watch.problem.goal else asked and end  # Python counts -1 from the end
+        return wrong and _no_way_out(finish, wrong, gettext("But {cell} is no exit."))
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):

@@ -1,5 +1,7 @@
 """The fire and the person take turns. One of them has had a turn too many."""
 
+from itertools import takewhile
+
 from fire_escape.judge.fire.steps.roles import Role
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
@@ -67,7 +69,8 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         search.race.burns.get(mark.cell) == due and mark.event.time < step.time
         for mark in search.marks("fire")
     )
-    if queue := _shared_queue(search):
+    ahead = {take.cell for take in takewhile(lambda take: take.cell != search.race.start, takes)}
+    if (queue := _shared_queue(search)) and not search.race.fires <= ahead:
         detail = gettext("Both wait in one queue, where {person} stands ahead of {fire}.")
         seeds = [*search.seed_lines("person", queue)[:1], *search.seed_lines("fire", queue)[:1]]
         lines = [*seeds, *tests]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fire_escape.formats.writer import Diagram, write_cases
 from fire_escape.judge.evidence import Cases, Sign, Trial
+from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.outputs import Answer, right_answer
 from fire_escape.judge.fire.steps.answer import carriers_of_answer, tests_behind
 from fire_escape.judge.fire.steps.lessons import Lessons, learn, tests_before_answer
@@ -84,6 +85,11 @@ class Watch:
         assert self.trial.answers
         return self.trial.answers[0]
 
+    @property
+    def claims_a_way(self) -> bool:
+        """A negative or a huge number is the length of no way."""
+        return self.claimed in range(4 * area(self.trial.cases[0]))
+
     @cached_property
     def right(self) -> Answer:
         return right_answer(self.trial.cases[0])
@@ -139,7 +145,7 @@ class Watch:
     @cached_property
     def way_out(self) -> tuple[Event, Cell] | None:
         """The test by which the program came to its answer, and the cell that it left from."""
-        if not (self.trace and self.search) or self.claimed is None or self.asks_for_a_wait:
+        if not (self.trace and self.search and self.claims_a_way) or self.asks_for_a_wait:
             return None
         found = self.lessons.ways_out(self.search, tests_before_answer(self.trace, self.lessons))
         known = [each for each in found if self.lessons.finds_an_exit(each[0])]

@@ -1,10 +1,13 @@
 """A mark that breaks the rules: in a wall, out of reach of one step, or with the wrong time."""
 
-from fire_escape.judge.fire.steps.missing_step import lines_of_directions, loop_lines
+from itertools import pairwise
+
+from fire_escape.judge.fire.steps.missing_step import Move, lines_of_directions, loop_lines, why_not
 from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import element, said, who
+from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in, sources_of
 from fire_escape.language import gettext
 
@@ -13,8 +16,8 @@ def flaw_behind(search: Search, mark: Mark) -> WrongStep | None:
     """The first thing wrong on the way by which the program's fire came to a mark."""
     race = search.race
     marks = {m.cell: m for m in reversed(search.marks("fire")) if m.event.time <= mark.event.time}
-    starts = [cell for cell, tick in race.burns.items() if not tick]
-    own_way = routes_from(starts, lambda cell, _: cell in marks).get(mark.cell, (mark.cell,))
+    ways = routes_from(sorted(race.fires), lambda cell, _: cell in marks)
+    own_way = ways.get(mark.cell, (mark.cell,))
     is_short_cut = len(own_way) - 1 < race.burns.get(mark.cell, len(own_way))
     closed = [marks[cell] for cell in own_way if cell not in race.burns and is_short_cut]
     if jump := leap(search, mark):
@@ -35,16 +38,34 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
         account = gettext("Line {line} moves {actor} into {cell}, which is a wall.")
     else:
         account = gettext("Line {line} moves {actor} into {cell}, where it can never get.")
-    tests = search.tests_on(actor, mark.cell, mark.event.time)
-    let_through = gettext("The test on line {line} let it through.")
+    gates = (gate for gate in search.gates(actor) if gate.cell == mark.cell)
+    tests = [gate.test for gate in gates if gate.test.time < mark.event.time]
+    if mark.cell in search.race.symbols:  # or else the bounds are to blame, which are tested first
+        tests.sort(key=lambda test: (not _asks_for_a_symbol(test), -test.time))
     return WrongStep(
         said(gettext("The search for {actor} enters a cell that is closed to it."), **who(actor)),
         said(account, line=mark.event.line, cell=mark.cell, **who(actor)),
-        [*tests[:2], mark.event.line],
+        [*[*dict.fromkeys(test.line for test in tests)][:2], mark.event.line],
         mark.event,
         mark.cell,
-        detail=said(let_through, line=tests[0]) if tests else "",
+        detail=gettext("No test on the way to that line keeps it out."),
     )
+
+
+def _asks_for_a_symbol(test: Event) -> bool:
+    return bool(test.site.node.all("text") and test.site.node.all("index"))
+
+
+def detour(search: Search, actor: Actor, way: Way) -> WrongStep | None:
+    """The search gets to each cell of a shortest way, but to one of them by a longer way."""
+    ticks = search.race.ticks_of(actor)
+    for tick, (here, there) in enumerate(pairwise(way), 1):
+        marks = search.marks(actor, there)
+        sources = {search.in_hand(mark) for mark in marks} - {there}
+        if sources and all(cell and ticks.get(cell) != tick - 1 for cell in sources):
+            move = Move(actor, here, there, tick)
+            return leap(search, marks[0]) or why_not(search, move, marks[0].event.time)
+    return None
 
 
 def leap(search: Search, last: Mark) -> WrongStep | None:
