@@ -17,11 +17,8 @@ from support import ROOT, run
 import fire_escape as fe
 from fire_escape import cli
 from fire_escape.cli.locales import language_for
-from fire_escape.judge.fire.behaviour.conditions import CONDITIONS
 from fire_escape.judge.fire.mistakes import MISTAKES
 from fire_escape.judge.report.lines import wrapped
-from fire_escape.language import spoken
-from fire_escape.problems.table import PROBLEMS
 from tools import translations
 
 VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
@@ -64,12 +61,6 @@ def test_the_compiled_catalogue_is_up_to_date():
         ("{n:,} cells", "{n:,}칸}", {}, ["other fields"]),
         ("{n:,} cells", "'{n:,}'를", {}, ["a particle after a field"]),
         ("{n:,} cells", "{n:,}칸\N{EM DASH}", {}, ["not in cp949"]),
-        (
-            "{n:,} cells",
-            "{n:,}칸이다",
-            {"locations": [(translations.CONDITIONS, 1)]},
-            ["not a verb's stem"],
-        ),
     ],
 )
 def test_flaws_in_a_catalogue_are_found(english, korean, more, flaws):
@@ -198,12 +189,6 @@ def test_usage_errors(command, capsys):
     said = capsys.readouterr().err
     assert re.search("[가-힣]", said)
     assert not english_in(said)
-
-
-def test_conditions_are_korean_for_every_judge():
-    with spoken(lambda: "ko"):
-        clauses = [each.in_words(problem) for problem in PROBLEMS.values() for each in CONDITIONS]
-    assert not re.search("[a-z{}]", "".join(clauses))
 
 
 def test_korean_wraps_by_its_width():

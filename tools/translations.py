@@ -20,13 +20,7 @@ KEYWORDS = {"gettext": None, "ngettext": (1, 2), "N_": None}
 READERS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 
 # These change with the sound before them, which for a field is not known.
-PARTICLE = re.compile(
-    r"(?<!\{condition)(\}|%(\(\w+\))?[sr])['\"]?([이은는을를과와으로나라랑며예였]|가(?!지))"
-)
-# A condition is a verb's bare stem, to which its sentence adds 는.
-CONDITIONS = "judge/fire/behaviour/conditions.py"
-STEM = re.compile(r"(있|없|하|않|되|지|막|서)$")
-PLACE = re.compile(r"(줄|열|쪽으로)$")
+PARTICLE = re.compile(r"(\}|%(\(\w+\))?[sr])['\"]?([이은는을를과와으로나라랑며예였]|가(?!지))")
 
 
 def marked_messages() -> Catalog:
@@ -73,8 +67,6 @@ def _flaw_in(message: Message) -> str | None:
         return "a particle after a field"
     if korean.encode("cp949", "ignore").decode("cp949") != korean:
         return "not in cp949"
-    if CONDITIONS in dict(message.locations) and not (STEM.search(korean) or PLACE.search(korean)):
-        return "not a verb's stem"
     return None
 
 

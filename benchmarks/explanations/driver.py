@@ -20,7 +20,6 @@ from typing import Any
 # A switch is TABLE:NAME, and takes the records of that name out of their table.
 TABLES = {
     "causes": ("fire_escape.judge.fire.steps", "FINDERS"),
-    "conditions": ("fire_escape.judge.fire.behaviour.conditions", "CONDITIONS"),
     "edits": ("fire_escape.judge.repair.families", "FAMILIES"),
     "finders": ("fire_escape.judge.fire.explain", "FINDERS"),
     "mistakes": ("fire_escape.judge.fire.mistakes", "MISTAKES"),
@@ -105,17 +104,10 @@ def _before_each_call(function: str, listener: Callable[..., None]) -> None:
 
 
 def _note_what_speaks(used: set[str]) -> None:
-    """A finder speaks when it finds something, and a condition when it is put into words."""
+    """A finder speaks when it finds something."""
     for table in ("causes", "finders"):
         if records := _records(table):
             _replace_table(table, [_watched(r, f"{table}:{_name(r)}", used) for r in records])
-    for kind in {type(condition) for condition in _records("conditions")}:
-
-        def in_words(self: Any, *arguments: Any, original: Any = kind.in_words) -> Any:
-            used.add(f"conditions:{self.name}")
-            return original(self, *arguments)
-
-        kind.in_words = in_words
 
 
 def _watched(finder: Any, switch: str, used: set[str]) -> Any:

@@ -149,29 +149,16 @@ def test_a_right_program_passes(name, format, tmp_path):
     assert (report["verdict"], report["input"], ids) == ("pass", None, set())
 
 
-FIRE_BOUND = "0 <= x < w and grid[y][x] != "
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("name", "words"),
     [
-        (
-            Slip("", "two_pass.py", {FIRE_BOUND: FIRE_BOUND.replace("w", "w - 1")}),
-            "where the fire decides by entering the right column,",
-        ),
-        (UNKNOWN["fire goes through walls"], "where a wall keeps the fire from the way out,"),
-        (UNKNOWN["always trapped"], "It printed the same for all "),
-        *(
-            pytest.param(*pair, marks=pytest.mark.slow)
-            for pair in [
-                (LARGE["arrays of 150"], "right with 150 rows, and wrong with 151."),
-                (LARGE["infinity is 1000"], "right on a winding route of "),
-            ]
-        ),
+        ("arrays of 150", "right with 150 rows, and wrong with 151."),
+        ("infinity is 1000", "right on a winding route of "),
     ],
 )
-def test_an_observation_says_what_the_failures_share(slip, words, tmp_path):
-    report, _ = check(slip, "boj4179", 1, tmp_path)
+def test_an_observation_says_at_what_size_the_failures_begin(name, words, tmp_path):
+    report, _ = check(LARGE[name], "boj4179", 1, tmp_path)
     assert words in report["observations"][0]["text"]
 
 
@@ -192,12 +179,12 @@ def test_a_second_failure_is_told_only_if_it_has_another_cause(tmp_path):
 
 
 def test_a_new_mistake_is_one_record(monkeypatch, tmp_path):
-    made_up = Mistake(
-        "ghost", "{Fire} ignores walls.", (Imitation([{"fire_crosses_walls": True}]),)
-    )
+    made_up = Mistake("ghost", "{Person} adds three.", (Imitation([{"shift": 3}]),))
     monkeypatch.setattr(mistakes, "MISTAKES", (*MISTAKES, made_up))
-    report, _ = check(UNKNOWN["fire goes through walls"], "cses1194", 1, tmp_path)
-    assert report["diagnosis"] == [{"id": "ghost", "text": "The monster ignores walls."}]
+    report, _ = check(
+        Slip("", "two_pass.py", {"return time + 1,": "return time + 4,"}), "boj4179", 1, tmp_path
+    )
+    assert report["diagnosis"] == [{"id": "ghost", "text": "The person adds three."}]
 
 
 def test_every_repair_of_a_mistake_is_a_family_of_edits():

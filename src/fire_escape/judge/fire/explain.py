@@ -6,7 +6,6 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cause, Observation, OnProgress, Trial
 from fire_escape.judge.fire import mistakes
 from fire_escape.judge.fire.behaviour import (
-    conditions,
     growth,
     hangs,
     leftovers,
@@ -35,9 +34,7 @@ def _imitations(survey: Survey) -> Iterator[Clue]:
 
 
 def _conditions(survey: Survey) -> Iterator[Clue]:
-    """Beside a cause, a condition is worth telling only if it names a mistake."""
-    wanted = [each for each in conditions.CONDITIONS if not survey.cause or each in _signs()]
-    return patterns.conditions(survey, conditions.CONDITIONS, wanted)
+    return patterns.conditions(survey, [s for s in _signs() if isinstance(s, patterns.Condition)])
 
 
 def _named_cause(survey: Survey) -> Iterator[Clue]:
@@ -66,7 +63,6 @@ FINDERS = (
     ClueFinder("imitations", _KNOWN, _imitations),
     ClueFinder("sides-swapped", _COMMON, patterns.swapped_sides),
     ClueFinder("conditions", _COMMON, _conditions),
-    ClueFinder("same-output", _COMMON, patterns.same_output),
     ClueFinder("endless", _COMMON, hangs.endless),
     ClueFinder("leftovers", N_("trying cases together"), leftovers.clues),
     ClueFinder("sizes", N_("looking for the size at which it fails"), sizes.clues),

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from fire_escape.judge.evidence import Finding
 from fire_escape.judge.fire import signs
-from fire_escape.judge.fire.behaviour import conditions, factors
+from fire_escape.judge.fire.behaviour import factors
 from fire_escape.judge.fire.behaviour.matching import Imitation
+from fire_escape.judge.fire.behaviour.patterns import Condition
 from fire_escape.language import N_, gettext
 from fire_escape.problems.answers import UNBOUNDED_WAIT
 from fire_escape.problems.table import ROUTE, WAIT, Problem
@@ -107,7 +108,13 @@ MISTAKES = (
         [
             _imitating(fireless=("trapped", "broken", "corner burns")),
             _imitating(_starts_at_once, ticks_after_fire=(1, 2), start_stops_fire=_EITHER),
-            conditions.FIRELESS,
+            Condition(
+                N_(
+                    "The program fails like this on {hits} of {inside} small buildings with no "
+                    "{fire_noun}, and on {strays} of the {outside} others."
+                ),
+                lambda building: not building.fires,
+            ),
         ],
         ["drop-operand", "never-reached"],
     ),
@@ -122,7 +129,13 @@ MISTAKES = (
             _imitating(
                 _ends_at_the_edge, edge_start=("missed", "returns", "trapped", "broken", 0, 2)
             ),
-            conditions.ON_THE_EDGE,
+            Condition(
+                N_(
+                    "The program fails like this on {hits} of {inside} small buildings where "
+                    "{person} starts on the edge, and on {strays} of the {outside} others."
+                ),
+                lambda building: building.start in building.exits,
+            ),
         ],
         ["test-the-start", "symbol"],
     ),
@@ -257,7 +270,7 @@ MISTAKES = (
             'or passes for "not visited", and that the loop ends once {person} has no cell left in '
             "the queue."
         ),
-        [signs.HANGS_WHEN_TINY, signs.COST_JUMPS],
+        [signs.HANGS_WHEN_TINY],
         ["mark", "grid-test"],
     ),
     Mistake(
@@ -268,7 +281,7 @@ MISTAKES = (
             "{fire} as well as {person}."
         ),
         [signs.ENTERS_CELLS_AGAIN, factors.CHASE, factors.ROUTES, factors.ROUTES_WITH_NO_DOOR],
-        ["mark", "grid-test"],
+        ["mark", "taken-once", "grid-test"],
     ),
     Mistake(
         "rescans",

@@ -139,11 +139,9 @@ def test_a_cause_that_names_the_mistake_spares_the_measuring():
     assert (ids(observation), judge.program.total_seconds) == (["slow-queue"], before)
 
 
-def test_a_loop_that_needs_a_long_route_is_endless():
+def test_a_loop_that_needs_a_long_route_is_not_taken_for_growth():
     judge = judge_of("boj4179", step_seconds=1e-6, hangs_on=lambda d: (right_answer(d) or 0) > 255)
-    observation = explained(judge, tried(judge, "serpent", 50))
-    assert ids(observation) == ["endless-loop"]
-    assert 255 < right_answer(observation.witness.cases[0]) < 330
+    assert explained(judge, tried(judge, "serpent", 50)) is None
 
 
 @pytest.mark.slow

@@ -59,11 +59,11 @@ class Gauge:
         self._start_up, self._start_up_seconds = used[0], min(t.run.seconds for t in trials)
         self.noise = resource.grain + START_UP_DRIFT * used[0] + used[len(used) // 2] - used[0]
 
-    def read(self, cases: Cases, runs: int = 1, patience: float = PATIENCE) -> Reading:
+    def read(self, cases: Cases, runs: int = 1) -> Reading:
         """The least of some runs, since a busy machine only ever adds to the cost."""
         readings = self._readings.setdefault(cases, [])
         while len(readings) < runs and not any(each.trial.hit_a_limit for each in readings):
-            trial = self.judge.trial(cases, seconds=round(self._start_up_seconds + patience, 1))
+            trial = self.judge.trial(cases, seconds=round(self._start_up_seconds + PATIENCE, 1))
             self.budget.spend(1 + int((trial.run.seconds - self._start_up_seconds) / SECONDS_A_RUN))
             readings.append(self.reading_of(trial))
         return min(readings, key=lambda reading: reading.cost)

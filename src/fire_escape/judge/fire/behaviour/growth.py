@@ -10,7 +10,6 @@ from fire_escape.judge.fire.behaviour.gauge import MEMORY, TIME, Gauge, Reading
 from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.kinds import ENDLESS_CELLS
-from fire_escape.judge.fire.signs import COST_JUMPS
 from fire_escape.judge.search.ladder import Ladder
 from fire_escape.language import gettext
 
@@ -20,7 +19,7 @@ AIM, HIGH_ENOUGH = 2.2, 2.7  # times the telling cost: where a step should land,
 LEAST_SHARE = 0.4  # of the telling cost, which will do at the largest size
 STEEP_POWER = 1.3  # of the cells; caches and a heap's logarithm stay below it
 STEEP_POWER_ALONE = 1.5  # with no control to bear it out
-JUMP, SHORT_PATIENCE = 20, 0.5
+JUMP = 40  # times the cost at half the side: a loop that has stopped ending, and no growth
 
 
 class _Growth(NamedTuple):
@@ -61,8 +60,8 @@ def clues(survey: Survey) -> Iterator[Clue]:
         return
     failed = gauge.reading_of(witness)
     is_in_step = 1.5 * found.large.cost / found.large.cells >= failed.cost / failed.cells
-    if found.is_steep or is_in_step:
-        yield _jump(gauge, found) or _clue(gauge, found)
+    if (found.is_steep or is_in_step) and not _is_sudden(gauge, found):
+        yield _clue(gauge, found)
 
 
 def _climb(gauge: Gauge, factors: Sequence[Factor], side: int) -> _Growth | None:
@@ -109,35 +108,7 @@ def _examine(gauge: Gauge, factor: Factor, size: int) -> _Growth:
 def _is_sudden(gauge: Gauge, growth: _Growth) -> bool:
     """More than a longer way could cost. On open floor, revisits rise as suddenly."""
     is_stopped = growth.large.trial.hit_a_limit and growth.small.did_the_work
-    return (
-        growth.factor is TICKS and is_stopped and gauge.ratio(growth.large, growth.small) > 2 * JUMP
-    )
-
-
-def _jump(gauge: Gauge, growth: _Growth) -> Clue | None:
-    """Two nearly equal inputs, of which one takes next to nothing and one all there is."""
-    if not _is_sudden(gauge, growth):
-        return None
-    quick, stuck = growth.small, growth.large
-    low, high = (shape_of(each.trial.cases[0])[0] for each in (quick, stuck))
-    ladder = Ladder(low, high, works=low, fails=high)
-    while (size := ladder.next_size(2)) and ladder.fails > 1.06 * ladder.works:
-        reading = gauge.read(TICKS.input_at(gauge.judge.problem, size), patience=SHORT_PATIENCE)
-        ladder.note(size, works=not reading.trial.hit_a_limit)
-        quick, stuck = (quick, reading) if reading.trial.hit_a_limit else (reading, stuck)
-    stuck = gauge.reading_of(gauge.judge.trial(stuck.trial.cases))
-    if not stuck.trial.hit_a_limit or stuck.cost < JUMP * quick.cost:
-        return None
-    text = gettext(
-        "The {resource} does not grow, it jumps: {less} on a winding way through {small} cells, "
-        "but {cost} through {size}."
-    )
-    return Clue(
-        text.format(**_fields(gauge, quick, stuck)),
-        stuck.trial,
-        (COST_JUMPS,),
-        recipe=_recipe(TICKS, stuck),
-    )
+    return growth.factor is TICKS and is_stopped and gauge.ratio(growth.large, growth.small) > JUMP
 
 
 def _clue(gauge: Gauge, growth: _Growth) -> Clue:
@@ -154,21 +125,16 @@ def _clue(gauge: Gauge, growth: _Growth) -> Clue:
             "The {resource} grows about in step with the number of cells: {less} at {small}, and "
             "{cost} at {size}. Each cell costs too much for the limit."
         )
-    text = text.format(control=control and gauge.in_words(control), **_fields(gauge, small, large))
-    return Clue(text, large.trial, (factor,) * is_confirmed, recipe=_recipe(factor, large))
-
-
-def _fields(gauge: Gauge, small: Reading, large: Reading) -> dict[str, str]:
-    return gauge.judge.problem.words.fields() | {
-        "resource": gettext(gauge.resource.name),
-        "small": "{} x {}".format(*shape_of(small.trial.cases[0])),
-        "size": "{} x {}".format(*shape_of(large.trial.cases[0])),
-        "less": gauge.in_words(small),
-        "cost": gauge.in_words(large),
-    }
-
-
-def _recipe(factor: Factor, reading: Reading) -> str | None:
-    name, (side, _) = reading.trial.problem.name, shape_of(reading.trial.cases[0])
-    flags = f"--format {name} --family {factor.family} --size {side}"
-    return f"fire-escape generate {flags}" if factor.family else None
+    side, _ = shape_of(large.trial.cases[0])
+    text = text.format(
+        resource=gettext(gauge.resource.name),
+        small="{} x {}".format(*shape_of(small.trial.cases[0])),
+        size="{} x {}".format(*shape_of(large.trial.cases[0])),
+        less=gauge.in_words(small),
+        cost=gauge.in_words(large),
+        control=control and gauge.in_words(control),
+        **gauge.judge.problem.words.fields(),
+    )
+    flags = f"--format {gauge.judge.problem.name} --family {factor.family} --size {side}"
+    recipe = f"fire-escape generate {flags}" if factor.family else None
+    return Clue(text, large.trial, (factor,) * is_confirmed, recipe=recipe)

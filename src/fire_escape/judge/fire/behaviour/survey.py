@@ -69,20 +69,6 @@ class Survey:
             self._run(islice(filter(wanted, candidates), missing))
         return list(filter(wanted, self.trials))
 
-    def try_neighbours(self, building: SmallBuilding, count: int) -> None:
-        """For more failures of a rare kind."""
-        self._run(islice(self._untried(self._near(building.diagram)), count))
-
-    def try_turns(
-        self, buildings: list[SmallBuilding], wanted: Callable[[SmallBuilding], object], count: int
-    ) -> None:
-        """One turn of each, which has the same race with other sides and directions."""
-        turned = (
-            self._shuffled(set(turns(self.problem, building.diagram))) for building in buildings
-        )
-        firsts = (next(filter(wanted, self._untried(each)), None) for each in turned)
-        self._run(islice(filter(None, firsts), count))
-
     def unexplained(self) -> list[SmallBuilding]:
         """The failures that no clue accounts for yet: the witness first, then the plainest."""
         failed = (p for p, t in self.trials.items() if not t.passed and p not in self.explained)
@@ -106,10 +92,8 @@ class Survey:
 
     def _near_failures(self) -> Iterator[SmallBuilding]:
         for building in self.unexplained()[:RUNS_AT_ONCE]:
-            yield from self._near(building.diagram)
-
-    def _near(self, diagram: Diagram) -> list[SmallBuilding]:
-        return self._shuffled({*turns(self.problem, diagram), *_one_cell_apart(diagram)})
+            diagram = building.diagram
+            yield from self._shuffled({*turns(self.problem, diagram), *_one_cell_apart(diagram)})
 
     def _shuffled(self, diagrams: set[Diagram]) -> list[SmallBuilding]:
         return [*map(self._building, Random(self.seed).sample(sorted(diagrams), len(diagrams)))]

@@ -11,6 +11,7 @@ from math import ceil, inf
 from typing import Final, Literal, NamedTuple
 
 from fire_escape.formats.writer import Diagram, shape_of
+from fire_escape.judge.fire.diagrams import is_on_edge
 from fire_escape.model.cells import FIREPROOF_EXIT, MOVES, Cell
 from fire_escape.problems.answers import UNBOUNDED_WAIT
 from fire_escape.problems.table import ROUTE, WAIT, Problem
@@ -21,14 +22,11 @@ VariantAnswer = int | Literal["broken"] | None
 
 
 class Variant(NamedTuple):
-    """The defaults give the right answer. Moves and sides are letters: U is up, or the top row."""
+    """The defaults give the right answer. Moves are letters: U is up."""
 
     moves: str = "UDLR"  # in the order in which they are tried
     crosses_fires: bool = False  # the cells that burn from the start count as floor
 
-    fire_moves: str = "UDLR"
-    fire_avoids: str = ""  # the sides that it never spreads into
-    fire_crosses_walls: bool = False
     fire_speed: int = 1
     kept_fire: int | None = None  # the index of the only fire that spreads
     keeps_one_a_row: bool = False
@@ -110,21 +108,12 @@ class SmallBuilding:
 
     @cached_property
     def exits(self) -> set[Cell]:
-        return set(self.showing("DH")) or self.on("UDLR")
+        edge = {cell for cell in self.open if is_on_edge(self.diagram, cell)}
+        return set(self.showing("DH")) or edge
 
     @cached_property
     def dens(self) -> set[Cell]:
         return self.exits if self.problem.goal == FIREPROOF_EXIT else set()
-
-    def on(self, sides: str) -> set[Cell]:
-        """The open cells in those outermost rows and columns."""
-        ends = {"U": (0, 0), "D": (0, self.rows - 1), "L": (1, 0), "R": (1, self.columns - 1)}
-        return {
-            cell
-            for axis, at in map(ends.__getitem__, sides)
-            for cell in self.open
-            if cell[axis] == at
-        }
 
 
 def around(cell: Cell, floor: set[Cell], moves: str = "UDLR") -> Iterator[Cell]:
@@ -162,13 +151,7 @@ def _spreading_fires(building: SmallBuilding, variant: Variant) -> list[Cell]:
 
 def fire_times(building: SmallBuilding, variant: Variant) -> dict[Cell, int]:
     fires = _spreading_fires(building, variant)
-    fuel = (
-        building.open
-        - building.on(variant.fire_avoids)
-        - (set() if variant.flooded_goal else building.dens)
-    )
-    if variant.fire_crosses_walls:
-        fuel.update(building.showing("#"))
+    fuel = building.open - (set() if variant.flooded_goal else building.dens)
     if variant.start_stops_fire:
         fuel.discard(building.start)
     if variant.fires_stop_fire:
@@ -182,7 +165,7 @@ def fire_times(building: SmallBuilding, variant: Variant) -> dict[Cell, int]:
         queue = deque(sources)
         while queue:
             cell = queue.popleft()
-            for beside in around(cell, fuel, variant.fire_moves):
+            for beside in around(cell, fuel):
                 if beside not in burns:
                     burns[beside] = burns[cell] + 1
                     queue.append(beside)
