@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from fire_escape.engine import timed_race, twin
 
 os.environ["LANGUAGE"] = "en"  # whatever the developer's locale
+gc.set_threshold(100_000)  # as `check` does
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Iterable
@@ -94,6 +95,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.set_threshold(100_000)  # a trace is many small objects, which all live long
     options = with_targets(options)
     settings = Settings(
         PROBLEMS.get(options.format),

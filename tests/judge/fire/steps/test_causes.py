@@ -258,6 +258,14 @@ SLIPS = {
         (27,),
         "(1, -1), which is outside the grid",
     ),
+    "a wall that is opened": (
+        TWO_TABLES,
+        'rows[v][u] == "#" or b',
+        '(u, v) != (2, 1) and rows[v][u] == "#" or b',
+        "##### #@#.. #...# #####",
+        (30,),
+        "into (1, 2), which is a wall",
+    ),
     "a number for no way": (
         TWO_TABLES,
         'return "IMPOSSIBLE"',

@@ -116,7 +116,9 @@ def _learn_more(known: Lessons, problem: Problem, runs: list[tuple[Race, Trace]]
     for search, (race, trace) in zip(searches, runs, strict=True):
         if race.way_out() and answers_in(problem, trace.run.stdout, 1) != [None]:
             found = lessons.ways_out(search, tests_before_answer(trace, lessons))
-            for test in [test for test, cell in found if cell in race.exits][:1]:
+            steps = (mark.event.time for mark in search.marks("person") if mark.role.act == "step")
+            begin = next(steps, 0)  # a test before that only looks the building over
+            for test in [t for t, cell in found if cell in race.exits and t.time > begin][:1]:
                 exits[test] = search.cell_tested_by(test) not in race.symbols
     outcomes = frozenset((test.site, test.value) for test in exits)
     return Lessons(roles, lessons.usual, outcomes, any(exits.values()))

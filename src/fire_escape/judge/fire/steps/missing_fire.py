@@ -20,7 +20,6 @@ from fire_escape.judge.fire.steps.wording import (
 )
 from fire_escape.judge.fire.steps.wrong_marks import (
     detour,
-    flaw_behind,
     with_the_clocks,
     wrong_tick,
 )
@@ -82,9 +81,13 @@ def why_unhindered(
 
 def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongStep | None:
     """A step that never comes is wrong even after it was `due`, as it may undo the person's."""
-    if (found := why_not(search, move, due)) or search.marks("fire", move.there):
+    later = search.marks("fire", move.there)[:1]
+    if (found := why_not(search, move, due)) or (
+        later and search.in_hand(later[0]) in (None, move.here, move.there)
+    ):
         return found
-    return why_not(search, move, inf if has_table else search.span.stop)
+    end = later[0].event.time if later else inf if has_table else search.span.stop
+    return why_not(search, move, end)
 
 
 def _may_yet_come(search: Search, here: Cell, there: Cell) -> bool:
@@ -156,8 +159,6 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
             [origin.line, *tests[:1], look.part.line],
             origin,
         )
-    if mark and mark.actor == "fire" and (flaw := flaw_behind(search, mark)):
-        return flaw
     came, is_start = search.marks("fire", cell), cell in search.race.fires
     if own or not cell or (is_start and isinstance(read.value, str)):
         return _let_through(

@@ -1,7 +1,7 @@
 """Why a search never took a step that the rules allow. It serves the person and the fire."""
 
 from collections.abc import Iterator, Set
-from math import inf
+from math import dist, inf
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.race import Actor
@@ -123,7 +123,8 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
 
 def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> WrongStep | None:
     cells = list(dict.fromkeys(gate.cell for gate in tried))
-    if not tried or not move.there or move.there in cells:
+    is_misread = any(cell and dist(cell, move.here) > 2 for cell in cells)
+    if not tried or not move.there or move.there in cells or is_misread:
         return None
     last, summary = tried[-1], gettext("The search for {actor} leaves out a step.")
     loop = set(loops_around(last.test.site.node)[:1])

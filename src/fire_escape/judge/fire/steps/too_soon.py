@@ -2,12 +2,11 @@
 
 from fire_escape.judge.fire.steps.missing_fire import why_unhindered
 from fire_escape.judge.fire.steps.race import routes_from
-from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
-from fire_escape.judge.fire.steps.wrong_marks import leap, trespass, wrong_tick
+from fire_escape.judge.fire.steps.wrong_marks import leap, trespass
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, reads_in
+from fire_escape.judge.trace.flow import deciders
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -25,19 +24,17 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     if finish and end not in race.exits and (race.is_floor(end) or not search.marks("person", end)):
         asked = search.cell_at_hand(finish)
         wrong = asked if watch.problem.goal else asked and end  # Python counts -1 from the end
-        return wrong and _no_way_out(finish, wrong, gettext("But {cell} is no exit."))
+        return wrong and _no_way_out(finish, wrong)
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
         return None
     if not (route := routes_from([race.start], lambda cell, _: cell in reached).get(end)):
-        return _out_of_nowhere(search, finish, end)
+        return next((leap(search, mark) for mark in search.marks("person", end)), None)
     steps = next(steps for steps, cell in enumerate(route) if not race.is_safe(cell, steps))
     cell, marks = route[steps], search.marks("person", route[steps])
     if not race.is_floor(cell):
         return trespass(search, marks[0]) if marks else None
-    if not watch.asks_for_a_wait and (early := wrong_tick(search, "person", route[: steps + 1])):
-        return early
 
     gates = [gate.test for gate in search.gates("person") if gate.cell == cell]
     step = marks[0].event if marks else finish or (gates[-1] if gates else None)
@@ -52,22 +49,15 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     return found._replace(account=f"{fact} {found.account}", cell=found.cell or cell)
 
 
-def _no_way_out(finish: Event, end: Cell, reason: str) -> WrongStep:
-    part = (deciders(finish) or [finish])[-1]
+def _no_way_out(finish: Event, end: Cell) -> WrongStep:
+    parts = deciders(finish)
+    part = parts[0] if len(parts) == 1 else finish
     return WrongStep(
         gettext("The program takes the wrong cell for the way out."),
         said(gettext("Line {line} takes {cell} for the way out:"), line=part.line, cell=end),
-        [part.line, finish.line, *lines_behind(part)],
+        [part.line, *(each.line for each in (finish, *parts)), *lines_behind(part)],
         finish,
         end,
         part,
-        said(reason, cell=end),
+        said(gettext("But {cell} is no exit."), cell=end),
     )
-
-
-def _out_of_nowhere(search: Search, finish: Event | None, end: Cell) -> WrongStep | None:
-    if marks := search.marks("person", end):
-        return leap(search, marks[0])
-    if finish and end in map(search.cell_read_by, reads_in(finish)):
-        return _no_way_out(finish, end, gettext("But the search for {person} never got there."))
-    return None

@@ -103,8 +103,6 @@ def _fire_goes_first(search: Search) -> bool:
 
 def _shared_queue(search: Search) -> str | None:
     """A line that takes up the cells of both tells of one."""
-    takes = [
-        *search.roles_of(None, "take"),
-        *(r for r in search.roles_of("fire", "take") if r.flag),
-    ]
-    return takes[0].site.subject if takes else None
+    both = set(search.takes("fire")) & set(search.takes("person"))
+    roles = (take.role for take in search.takes("fire") if take in both)
+    return next((role.site.subject for role in roles if role.flag or not role.actor), None)

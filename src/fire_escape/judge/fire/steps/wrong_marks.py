@@ -93,8 +93,18 @@ def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
         if actor == "person" and not tick:
             continue  # many searches come back to their start, which does no harm
         if timed and all(mark.tick != tick for mark in timed):
-            return leap(search, timed[0]) or mistimed(search, timed[0], tick)
+            first = timed[0]
+            return leap(search, first) or _short_cut(search, first) or mistimed(search, first, tick)
     return None
+
+
+def _short_cut(search: Search, last: Mark) -> WrongStep | None:
+    """Up to this mark, the first cell from which the search goes on though it is no floor."""
+    actor = last.actor or "fire"
+    marks = [mark for mark in search.marks(actor) if mark.event.time <= last.event.time]
+    left = set(map(search.in_hand, marks))
+    closed = (mark for mark in marks if mark.cell in left and not search.race.is_floor(mark.cell))
+    return next((trespass(search, mark) for mark in closed), None)
 
 
 def mistimed(search: Search, mark: Mark, tick: int) -> WrongStep:
