@@ -43,6 +43,7 @@ def test_stepping_and_dragging_show_the_engines_race(visit):
         assert (tick(page), page.input_value("#time")) == (time, str(time))
 
 
+@pytest.mark.slow
 def test_play_pause_and_speed(visit):
     page = visit(fe.solve(SCHOOL))
     page.clock.install(time=0)
@@ -62,6 +63,7 @@ def test_play_pause_and_speed(visit):
     assert (tick(page), page.get_attribute("#play", "aria-label")) == (41, "Play")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("motion", [None, fe.Motion(walk_speed=1.3, fire_speed=0.9, neighbours=8)])
 def test_pointing_gives_the_engines_times(visit, motion):
     building = fe.Building.from_text("#######\n#*..#.#\n#..@###\n#......\n#######")
@@ -88,6 +90,7 @@ def test_numbers_in_the_cells_can_be_switched_off(visit):
     assert corner_colours() == {palette.FLOOR}
 
 
+@pytest.mark.slow
 def test_zoom_pan_and_the_keyboards_pointer(visit):
     page = visit(fe.solve(SCHOOL))
     grid = Grid(page, SCHOOL.shape)

@@ -8,6 +8,8 @@ import fire_escape as fe
 from fire_escape.judge.fire.generate import families
 from fire_escape.views import palette
 
+pytestmark = pytest.mark.slow
+
 MAZE = fe.solve(fe.Building.from_text(next(families.diagrams("maze", 201, 1, seed=1))))
 WINDOW = {"viewport": {"width": 900, "height": 500}}
 

@@ -1,7 +1,9 @@
 """Whole checks of wrong and right programs."""
 
+import os
 import re
 import shlex
+import sys
 from itertools import cycle
 
 import pytest
@@ -200,7 +202,8 @@ def test_every_mistake_has_advice_for_every_judge_and_a_line_in_the_manual():
         assert not any("{" in mistake.finding(PROBLEMS[name]).text for name in JUDGES)
 
 
-def test_the_manuals_report_is_real():
+def test_the_manuals_report_is_real(monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
     manual = (ROOT / "docs" / "explanations.md").read_text()
     done = run_check(*shlex.split(re.search("fire-escape check (.*)", manual)[1]), cwd=ROOT)
     assert (done.returncode, done.stderr) == (1, "")
