@@ -62,6 +62,40 @@ while walk and answer == "IMPOSSIBLE":
 print(answer)
 """
 
+# The fire's test of its bounds is wrong. Without it, the zeros round the grid would stop the fire.
+ROW_FOR_COLUMN = """\
+#include <stdio.h>
+char grid[1005][1005];
+int h, w, dr[] = {0, 0, 1, -1}, dc[] = {1, -1, 0, 0}, row[1000000], column[1000000], n;
+int ticks[1005][1005];
+int main() {
+    scanf("%d %d", &h, &w);
+    for (int r = 0; r < h; r++) scanf("%s", grid[r]);
+    for (int pass = 0; pass < 2; pass++)
+        for (int r = 0; r < h; r++)
+            for (int c = 0; c < w; c++)
+                if (grid[r][c] == "FJ"[pass]) { row[n] = r; column[n++] = c; }
+    for (int at = 0; at < n; at++) {
+        int r = row[at], c = column[at];
+        int is_me = grid[r][c] == 'J';
+        if (is_me && (r == 0 || c == 0 || r == h - 1 || c == w - 1)) {
+            printf("%d", ticks[r][c] + 1);
+            return 0;
+        }
+        for (int k = 0; k < 4; k++) {
+            int a = r + dr[k], b = c + dc[k];
+            if (a < 0 || b < 0 || a >= h || a >= w) continue;
+            if (grid[a][b] != '.') continue;
+            grid[a][b] = grid[r][c];
+            ticks[a][b] = ticks[r][c] + 1;
+            row[n] = a;
+            column[n++] = b;
+        }
+    }
+    puts("IMPOSSIBLE");
+}
+"""
+
 # Each waits one minute too long, since it leaves out the "- 1".
 LEETCODE = {
     "a.py": """\
@@ -279,6 +313,15 @@ def test_an_edit_that_changes_no_answer_is_kept_if_the_first_wrong_step_comes_la
     trace = partial(pipeline._cause_in, read_source(path), PROBLEMS["boj4179"], Settings())
     fix = fix_for(path, "boj4179", "####\n#@..\n####", trace=trace)
     assert (fix.complete, lines_of(fix), len(fix.removed)) == (True, [27, 30], 2)
+
+
+@pytest.mark.slow
+def test_a_fix_does_not_begin_to_read_outside_an_array(tmp_path, fix_for):
+    (path := tmp_path / "a.c").write_text(ROW_FOR_COLUMN)
+    fix = fix_for(path, "boj4179")
+    assert [edit.after.strip() for edit in fix.edits] == [
+        "if (a < 0 || b < 0 || a >= h || b >= w) continue;"
+    ]
 
 
 @pytest.mark.slow

@@ -15,6 +15,8 @@ from fire_escape.judge.repair.checker import Checker
 from fire_escape.judge.repair.compiling import made_to_compile
 from fire_escape.judge.repair.differences import line_edits
 from fire_escape.judge.repair.edits import Version
+from fire_escape.judge.repair.examples import designed_examples
+from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.partial import part_of_a_fix
 from fire_escape.judge.repair.screen import Screen
 from fire_escape.judge.repair.search import FindCause, FixSearch, Guide
@@ -82,15 +84,22 @@ def _searched(
     language, problem, settings = checker.source.language, checker.problem, checker.settings
     assert language.editing
     hosted = replace(checker.source, language=replace(language, build=language.editing.build_host))
-    # Many accepted programs read outside an array, so that counts only in one that crashes.
-    kind: BuildKind = "sanitize" if kind_of(failures[0]) == "crash" else "watch"
     with ExitStack() as builds:
 
-        def build_host(text: str) -> Program:
-            checker.budget.spend(RUNS_FOR_A_BUILD)
-            return builds.enter_context(built(hosted.with_text(text), problem, kind=kind))
+        def screen_of(kind: BuildKind) -> Screen:
+            def build_host(text: str) -> Program:
+                checker.budget.spend(RUNS_FOR_A_BUILD)
+                return builds.enter_context(built(hosted.with_text(text), problem, kind=kind))
 
-        screen = Screen(problem, build_host, checker.budget, settings.width, start.text)
+            return Screen(problem, build_host, checker.budget, settings.width, start.text)
+
+        # Many accepted programs read outside an array. But a fix must not begin to.
+        screen = screen_of("sanitize")
+        if language.crashes.needs_sanitizers and kind_of(failures[0]) != "crash":
+            screen.load(start, Outline(start.text, language, problem), [])
+            checker.budget.spend(-RUNS_FOR_A_BUILD)  # it has tried no edit
+            if screen.crashes(start, designed_examples(problem)):
+                screen = screen_of("watch")
         search = FixSearch(start, screen, checker, guide, tell)
         if version := search.complete(failures, cause):
             return _fix(checker, version, None, *search.causes_before(version))

@@ -83,6 +83,10 @@ class Screen:
         # If it never ends, it may yet turn out to clear whole arrays.
         self._usual = rates[: len(rates) * 2 // 3 + 1] or [(REDUCED_SIDE**2, REDUCED_SIDE**2)]
 
+    def crashes(self, version: Version, examples: Sequence[Example]) -> bool:
+        self.run([version], examples, AMPLE_FUEL)
+        return any(each.kind == "crash" for each in self._outcomes.pop(version, {}).values())
+
     def _fuel(self, example: Example) -> int:
         searches = 8 if self.problem.question == WAIT else 1
         cases, cells = len(example.cases), example.cells
