@@ -240,3 +240,23 @@ def solve():
 input()
 print(solve())
 """
+# It queues a row and a column one after the other, so no line takes up a whole cell.
+NUMBERS_IN_TURN = """\
+def walk(r, c):
+    queue, steps = [r, c], [[0] * w for _ in grid]
+    steps[r][c] = 1
+    while queue:
+        y = queue.pop(0)
+        x = queue.pop(0)
+        for a, b in (y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1):
+            if not (0 <= a < h and 0 <= b < w):
+                return steps[y][x] + 1
+            if grid[a][b] == "." and not steps[a][b]:
+                steps[a][b] = steps[y][x] + 1
+                queue += a, b
+    return "IMPOSSIBLE"
+input()
+w, h = map(int, input().split())
+grid = [input() for _ in range(h)]
+print(walk(*divmod("".join(grid).index("@"), w)))
+"""

@@ -9,6 +9,7 @@ from traced import (
     FROM_THE_EXITS,
     IN_TURNS,
     NEIGHBOURS,
+    NUMBERS_IN_TURN,
     TAKES_BACK,
     TO_THE_DEN,
     TWO_TABLES,
@@ -320,6 +321,37 @@ def test_a_line_that_prints_something_else_is_not_blamed_for_the_number():
     text = TWO_TABLES.replace("print(solve())", "print(end=''); (lambda: print(solve()))()")
     cause = cause_of(slipped(text, "return b[x][y] + 1", "return b[x][y] + 2"), BEHIND)
     assert cause is None
+
+
+def test_the_start_that_a_search_is_given_is_not_in_hand_for_all_its_steps():
+    cause = cause_of(source_of(NUMBERS_IN_TURN), "##### #@... #####")
+    assert (cause.step, cause.lines[0]) == (
+        "The way out is found, but the answer does not match it.",
+        9,
+    )
+
+
+def test_a_fire_whose_start_is_lost_in_the_queue_is_not_said_to_lag():
+    source = slipped(TAKES_BACK, "    for n in", "    two[0] = two[-1]\n    for n in")
+    assert "lags" not in getattr(cause_of(source, "#.# #.# *.# #@# ### *.."), "step", "")
+
+
+@pytest.mark.slow
+@needs("node")
+def test_a_loop_that_only_counts_far_is_not_called_endless():
+    source = source_of("let n = 1e15;\nwhile (n--) {}\n", "main.js")
+    assert cause_of(source, "@", seconds=0.2) is None
+
+
+@pytest.mark.slow
+def test_a_line_that_clears_a_cell_is_not_said_to_mark_it_late():
+    text = TWO_TABLES.replace("b[u][v] = b[x][y] + 1", "pass").replace(
+        "b[u][v] >= 0", "b[u][v] > 0"
+    )
+    source = slipped(text, "fire.popleft()", "fire.popleft(); b[x][y] = 0")
+    cause = cause_of(source, "##### #@..# #...# ##### #*..#", seconds=0.2)
+    assert "over and over" in cause.step
+    assert "only when it leaves" not in cause.text
 
 
 def test_a_list_of_neighbours_is_no_cell_in_hand():

@@ -93,8 +93,10 @@ def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongSt
 def _may_yet_come(search: Search, here: Cell, there: Cell) -> bool:
     """Whether the fire makes this step later, or is still waiting for its turn at the end."""
     actors = ("fire",) if search.marks("person", here) else ("fire", None)
-    has_had_its_turn = any(t.cell == here and t.actor in actors for t in search.takes("fire"))
-    return bool(search.marks("fire", there)) or not has_had_its_turn
+    taken = {take.cell for take in search.takes("fire") if take.actor in actors}
+    burns = search.race.burns
+    is_passed_over = any(burns.get(cell, 0) > burns[here] for cell in taken)
+    return bool(search.marks("fire", there)) if here in taken else not is_passed_over
 
 
 def _looks(search: Search, cells: Way, end: int) -> Iterator[_Look]:

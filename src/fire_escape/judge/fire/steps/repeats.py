@@ -26,7 +26,7 @@ from fire_escape.judge.fire.steps.watch import TO_SEE_A_HANG, Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, quoted, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, loops_around
+from fire_escape.judge.trace.flow import deciders, loops_around, reads_in
 from fire_escape.judge.trace.sites import Site
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
@@ -165,7 +165,10 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
     takes = [take.event.line for take in search.takes(actor)]
     fields = who(actor) | {"line": again.event.line, "count": len(marks), "cell": again.cell}
     detail = [said(gettext("The test on line {test} lets it in again."), test=n) for n in tests]
-    if late and again.role.site.kind == "call":
+    gates = (gate for gate in search.gates(actor) if gate.cell == again.cell and gate.is_open)
+    seen = (search.mark_behind(read) for gate in gates for read in reads_in(gate.test))
+    is_undone = any(mark and mark.event.line in late for mark in seen)  # so that line clears it
+    if late and again.role.site.kind == "call" and not is_undone:
         too_late = gettext("Line {line} marks a cell only when it leaves the queue.")
         detail.append(said(too_late, line=late[0]))
     return WrongStep(
@@ -225,8 +228,10 @@ def _spinning_loop(trace: Trace) -> Node | None:
     return [None, *(loop for loop in loops if loop in busy or rounds[loop] > 200)][-1]
 
 
-def _never_ends(loop: Node, events: Sequence[Event]) -> WrongStep:
+def _never_ends(loop: Node, events: Sequence[Event]) -> WrongStep | None:
     tests = [e for e in events if e.site.kind == "test" and e.site.node is loop.condition][-1:]
+    if loop.condition and loop.condition.all("update"):  # it only counts far
+        return None
     parts = [part for test in tests for part in deciders(test)][-1:]
     ways_out = (jump for jump in loop.all("jump") if jump.type != "continue_statement")
     exits = [test.line for jump in ways_out if (test := jump.inside("if"))]

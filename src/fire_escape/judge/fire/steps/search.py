@@ -245,4 +245,6 @@ def _leads_to(take: Role, step: Role | Event) -> bool:
     scope = node if take.site.kind in ("item", "entry") else node.inside("for", "while", "function")
     site = (*step.calls, step.site)[depth : depth + 1]
     is_within = scope is not None and any(scope.holds(each.node) for each in site)
+    if take.site.kind == "entry" and any(each.node.inside("while") for each in site):
+        return False  # the function is given the start, and its loop takes the other cells
     return is_within and step.calls[:depth] == take.calls
