@@ -10,13 +10,7 @@ from fire_escape.engine.twin.text import (
     measure_batch,
 )
 from fire_escape.engine.twin.ticks import count_moves, distances, find_moves
-from fire_escape.engine.twin.timed import (
-    latest_times,
-    map_ways,
-    spread_fire,
-    walk_out,
-    walk_times,
-)
+from fire_escape.engine.twin.timed import latest_times, map_ways, spread_fire, walk_out, walk_times
 
 __all__ = [
     "count_moves",

@@ -5,14 +5,7 @@ from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cause, Observation, OnProgress, Trial
 from fire_escape.judge.fire import mistakes
-from fire_escape.judge.fire.behaviour import (
-    growth,
-    hangs,
-    leftovers,
-    matching,
-    patterns,
-    sizes,
-)
+from fire_escape.judge.fire.behaviour import growth, hangs, leftovers, matching, patterns, sizes
 from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.trials import Judge
 from fire_escape.language import N_, gettext

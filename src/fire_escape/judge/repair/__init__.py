@@ -81,25 +81,10 @@ def _searched(
     guide: Guide,
     tell: OnProgress,
 ) -> Fix | None:
-    language, problem, settings = checker.source.language, checker.problem, checker.settings
-    assert language.editing
-    hosted = replace(checker.source, language=replace(language, build=language.editing.build_host))
     with ExitStack() as builds:
-
-        def screen_of(kind: BuildKind) -> Screen:
-            def build_host(text: str) -> Program:
-                checker.budget.spend(RUNS_FOR_A_BUILD)
-                return builds.enter_context(built(hosted.with_text(text), problem, kind=kind))
-
-            return Screen(problem, build_host, checker.budget, settings.width, start.text)
-
         # Many accepted programs read outside an array. But a fix must not begin to.
-        screen = screen_of("sanitize")
-        if language.crashes.needs_sanitizers and kind_of(failures[0]) != "crash":
-            screen.load(start, Outline(start.text, language, problem), [])
-            checker.budget.spend(-RUNS_FOR_A_BUILD)  # it has tried no edit
-            if screen.crashes(start, designed_examples(problem)):
-                screen = screen_of("watch")
+        may_overreach = kind_of(failures[0]) != "crash" and _overreaches(start, checker)
+        screen = _screen(start, checker, "watch" if may_overreach else "sanitize", builds)
         search = FixSearch(start, screen, checker, guide, tell)
         if version := search.complete(failures, cause):
             return _fix(checker, version, None, *search.causes_before(version))
@@ -110,3 +95,28 @@ def _searched(
         version, left = part
         is_gone = cause and cause.trial.cases == failures[0].cases != left.cases
         return _fix(checker, version, left, *([cause] if cause and is_gone else []))
+
+
+def _screen(start: Version, checker: Checker, kind: BuildKind, builds: ExitStack) -> Screen:
+    language, problem = checker.source.language, checker.problem
+    assert language.editing
+    hosted = replace(checker.source, language=replace(language, build=language.editing.build_host))
+
+    def build_host(text: str) -> Program:
+        checker.budget.spend(RUNS_FOR_A_BUILD)
+        return builds.enter_context(built(hosted.with_text(text), problem, kind=kind))
+
+    return Screen(problem, build_host, checker.budget, checker.settings.width, start.text)
+
+
+def _overreaches(start: Version, checker: Checker) -> bool:
+    """Whether the sanitizers stop the program as it is."""
+    source, problem = checker.source, checker.problem
+    if not source.language.crashes.needs_sanitizers:
+        return False
+    with ExitStack() as builds:
+        # This tries no edit, so it has a checker and a budget of its own.
+        screen = _screen(start, Checker(source, problem, checker.settings), "sanitize", builds)
+        screen.load(start, Outline(start.text, source.language, problem), [])
+        runs = screen.with_ample_fuel(start, designed_examples(problem))
+    return any(each.kind == "crash" for each in runs.values())

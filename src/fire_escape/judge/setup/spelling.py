@@ -8,13 +8,7 @@ from fire_escape.judge.evidence import Finding
 from fire_escape.judge.fire.outputs import as_text, right_answer
 from fire_escape.judge.run.runs import Allowance, Environment, Program, Run
 from fire_escape.judge.setup.inquiry import Inquiry, SetupMistake
-from fire_escape.judge.setup.wording import (
-    LABEL,
-    label_of,
-    split_label,
-    trapped_word,
-    word_meant,
-)
+from fire_escape.judge.setup.wording import LABEL, label_of, split_label, trapped_word, word_meant
 from fire_escape.language import gettext
 from fire_escape.problems.table import Problem
 

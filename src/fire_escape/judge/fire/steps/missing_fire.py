@@ -18,11 +18,7 @@ from fire_escape.judge.fire.steps.wording import (
     said,
     spelt,
 )
-from fire_escape.judge.fire.steps.wrong_marks import (
-    detour,
-    with_the_clocks,
-    wrong_tick,
-)
+from fire_escape.judge.fire.steps.wrong_marks import detour, with_the_clocks, wrong_tick
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, is_an_order, reads_in, sources_of
 from fire_escape.language import gettext
@@ -56,10 +52,11 @@ def why_unhindered(
     marked = {mark.cell for mark in search.marks("fire") if mark.event.time < due}
     way = search.race.fires_way(cell, marked)
     taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
-    if way[0] not in marked | taken and search.seed_lines("fire"):
-        return _never_started(search, way[0])
-    if taken and way[0] not in marked | taken:
-        return None
+    if way[0] not in marked | taken:
+        if search.seed_lines("fire"):
+            return _never_started(search, way[0])
+        if taken:
+            return None
     for ticks, (here, there) in enumerate(pairwise(way), 1):
         if there not in marked:
             found = _held_back(search, Move("fire", here, there, ticks), due, has_table)
@@ -81,13 +78,13 @@ def why_unhindered(
 
 def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongStep | None:
     """A step that never comes is wrong even after it was `due`, as it may undo the person's."""
-    later = search.marks("fire", move.there)[:1]
-    if (found := why_not(search, move, due)) or (
-        later and search.in_hand(later[0]) in (None, move.here, move.there)
-    ):
+    if found := why_not(search, move, due):
         return found
-    end = later[0].event.time if later else inf if has_table else search.span.stop
-    return why_not(search, move, end)
+    if not (later := search.marks("fire", move.there)):
+        return why_not(search, move, inf if has_table else search.span.stop)
+    if search.in_hand(later[0]) in (None, move.here, move.there):
+        return None
+    return why_not(search, move, later[0].event.time)
 
 
 def _may_yet_come(search: Search, here: Cell, there: Cell) -> bool:

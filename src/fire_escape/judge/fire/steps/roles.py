@@ -171,7 +171,7 @@ def _by_rules(race: Race, cells: Sequence[Cell | None]) -> list[Actor | None]:
 
 def _by_growth(race: Race, cells: Sequence[Cell | None]) -> list[Actor | None]:
     """For a search that ignores walls: each cell lies beside a start, or beside an earlier one."""
-    owners = {cell: race.first_at(cell)[0] for cell in race.symbols if race.first_at(cell)[1] == 0}
+    owners = {cell: race.first_at(cell)[0] for cell in (race.start, *race.fires)}
     for cell in filter(None, cells):
         near = (owners.get(each) for each in (cell, *neighbours(cell)) if cell in race.symbols)
         owners[cell] = next(filter(None, near), None)

@@ -58,9 +58,8 @@ def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> Wro
     for read in reads_in(step.part) if step.part else ():
         mark, cell = search.mark_behind(read), search.cell_read_by(read)
         if mark and mark.actor == "fire":
-            is_late = (mark.tick or 0) > search.race.burns.get(
-                mark.cell, inf
-            )  # which scares nobody
+            # A fire that is late scares nobody.
+            is_late = (mark.tick or 0) > search.race.burns.get(mark.cell, inf)
             if not is_late and (flaw := flaw_behind(search, mark)):
                 return flaw
             if tick and mark.tick is None and search.race.burns[mark.cell] > tick:

@@ -8,12 +8,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import (
-    deciders,
-    guards_of,
-    is_loop_condition,
-    reads_in,
-)
+from fire_escape.judge.trace.flow import deciders, guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.sites import Site
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell

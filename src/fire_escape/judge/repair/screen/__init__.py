@@ -76,16 +76,18 @@ class Screen:
 
     def gauge(self, version: Version, examples: Sequence[Example]) -> None:
         """Learn how much fuel this program needs where it does not hang."""
-        self.run([version], examples, AMPLE_FUEL)
-        outcomes = self._outcomes.pop(version, {}).items()
+        outcomes = self.with_ample_fuel(version, examples).items()
         rates = [(o.burnt, e.cells) for e, o in outcomes if o.kind not in ("crash", "hang")]
         rates.sort(key=lambda rate: rate[0] / rate[1])
         # If it never ends, it may yet turn out to clear whole arrays.
         self._usual = rates[: len(rates) * 2 // 3 + 1] or [(REDUCED_SIDE**2, REDUCED_SIDE**2)]
 
-    def crashes(self, version: Version, examples: Sequence[Example]) -> bool:
+    def with_ample_fuel(
+        self, version: Version, examples: Sequence[Example]
+    ) -> dict[Example, ScreenedRun]:
+        """These runs are not kept, since later ones get less."""
         self.run([version], examples, AMPLE_FUEL)
-        return any(each.kind == "crash" for each in self._outcomes.pop(version, {}).values())
+        return self._outcomes.pop(version, {})
 
     def _fuel(self, example: Example) -> int:
         searches = 8 if self.problem.question == WAIT else 1
