@@ -1,6 +1,7 @@
 """The inputs that a check tries."""
 
 import io
+from itertools import permutations
 
 import pytest
 
@@ -8,10 +9,12 @@ import fire_escape as fe
 from fire_escape.formats.writer import shape_of, write_cases
 from fire_escape.judge.fire.behaviour.variants import SmallBuilding, Variant
 from fire_escape.judge.fire.diagrams import area, drawing_of
+from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.families import diagrams
 from fire_escape.judge.fire.generate.strains import late_tie
 from fire_escape.judge.fire.generate.suite import stages
 from fire_escape.judge.fire.outputs import right_answer
+from fire_escape.judge.fire.steps.race import Race, neighbours
 from fire_escape.problems.table import JUDGES, PROBLEMS
 
 
@@ -48,3 +51,24 @@ def test_the_late_tie_is_a_tie(seed):
     diagram = late_tie((30, 21), seed)
     assert right_answer(diagram) is None
     assert predict(Variant(margin=-1, exit_margin=-1), diagram) > 100
+
+
+def gets_out_depth_first(race, order, marks_on_entry):
+    seen, stack = {race.start} if marks_on_entry else set(), [(race.start, 0)]
+    while stack:
+        cell, tick = stack.pop()
+        if cell in race.exits:
+            return True
+        if marks_on_entry or cell not in seen:
+            near = (neighbours(cell)[way] for way in order)
+            new = [each for each in near if each not in seen and race.is_safe(each, tick + 1)]
+            seen.update(new if marks_on_entry else [cell])
+            stack += [(each, tick + 1) for each in new]
+    return False
+
+
+@pytest.mark.parametrize("marks_on_entry", [True, False])
+def test_where_any_route_will_do_a_corner_case_catches_each_depth_first_search(marks_on_entry):
+    races = [race for race in map(Race, corners(PROBLEMS["cses1194"])) if race.way_out()]
+    for order in permutations(range(4)):
+        assert not all(gets_out_depth_first(race, order, marks_on_entry) for race in races)

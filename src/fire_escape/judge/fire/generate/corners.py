@@ -8,7 +8,7 @@ import numpy as np
 from fire_escape.formats.writer import Diagram, shape_of
 from fire_escape.judge.fire.diagrams import WALL, area, cells_of, diagram_of, start_of, steps_from
 from fire_escape.model.cells import TIE_SAFE_EXIT
-from fire_escape.problems.table import Problem
+from fire_escape.problems.table import ROUTE, Problem
 
 _TO_THE_EDGE = {
     "a plain escape": "####/#*@./####",
@@ -32,6 +32,13 @@ _TO_THE_EDGE = {
     "one of two doors is lost": "*.#/#@#/#.# #.#/#@#/*.# *##/.@./### ##*/.@./###",
     "dead ends beside a close race": "#####/#.###/#@.../#.##./##*..",
     "a detour": "#####/#@#../#.#.#/#...#/####* #####/#...#/#.#@#/#.#*#/#.###",
+}
+
+# Where any route will do, a search that goes depth first is seldom wrong. In one of these two it
+# wanders until the door has burnt, in whichever order it tries the four ways.
+_FOR_ANY_ROUTE = {
+    "no time to wander": "*######/......#/......#/...#@.#/......#/......#/..##### "
+    "######/#.@.../#...../#...#./####*.",
 }
 
 _TO_A_DEN = {
@@ -66,6 +73,8 @@ def corners(problem: Problem) -> tuple[Diagram, ...]:
         drawn = _interleaved(_TO_A_SAFEHOUSE)
     elif problem.goal:
         drawn = [*_interleaved(_TO_A_DEN), *map(_with_a_den_outside, drawn)]
+    elif problem.question == ROUTE:
+        drawn += _interleaved(_FOR_ANY_ROUTE)
     assert problem.limits
     return tuple(dict.fromkeys(d for d in drawn if problem.limits.allows(shape_of(d))))
 
