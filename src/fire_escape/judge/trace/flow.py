@@ -80,7 +80,9 @@ def _test_behind(part: Event) -> Event | None:
     if not origin:
         return None
     tests = (each for each in origin.inputs if each.site.kind == "test")
-    return next(tests, origin.origin if origin.site.kind == "jump" else None)
+    before = origin.origin if origin.site.kind == "jump" else None
+    is_its_guard = before and before.site.node in guards_of(origin.site.node)
+    return next(tests, before if is_its_guard else None)
 
 
 def controller(event: Event, events: Sequence[Event]) -> Event | None:

@@ -127,6 +127,21 @@ def test_the_start_of_a_fire_is_not_taken_for_a_test_for_exits():
     assert cause.step == "The way out is found, and then lost."
 
 
+def test_of_two_tests_that_refuse_an_exit_the_one_that_compares_times_is_quoted():
+    both = """if b[x][y] < a[x][y]: return b[x][y] + 1
+                if w > 3: return b[x][y] + 1
+                continue"""
+    text = TWO_TABLES.replace("10**9", "-1").replace("a[u][v] > 10**8", "a[u][v] < 0")
+    text = text.replace("if a[u][v] > b", "if a[u][v] < 0 or a[u][v] > b")
+    assert cause_of(slipped(text, "return b[x][y] + 1", both), "#.# #@# ###").lines[0] == 29
+
+
+def test_a_return_does_not_stand_for_a_test_that_merely_comes_before_it():
+    text = "def more():\n    for n in [1]:\n        if n == 2: pass\n    return True\n"
+    cause = cause_of(source_of(f"{text}while more(): pass\n"), "@", seconds=0.2)
+    assert cause.quote.text == "more()"
+
+
 def test_a_bare_return_is_a_way_out():
     text = TWO_TABLES.replace("print(solve())", "solve()\n    print(out)")
     text = text.replace('return "IMPOSSIBLE"', 'out = "IMPOSSIBLE"')

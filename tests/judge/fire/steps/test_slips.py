@@ -156,6 +156,15 @@ SLIPS = {
         (24,),
         "does not accept it",
     ),
+    "a start on two of the four sides": (
+        IN_TURNS.replace("if r in (0, h - 1) or c in (0, w - 1)", "if n > 1 and on_edge(r, c)"),
+        "    while two",
+        "    on_edge = lambda r, c: r in (0, h - 1) or c in (0, w - 1)\n"
+        "    if two[0][0] == 0 or two[0][1] == 0: out = 1\n    while two",
+        "### ### #@#",
+        (22,),
+        "If the building is turned round",
+    ),
     "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
     "no fire queued": (TWO_TABLES, "me.append((x, y))", "pass", TIE, (17, 8), "me is []"),
     "a detour": (

@@ -6,18 +6,16 @@ from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from fire_escape.formats.writer import Diagram, shape_of
 from fire_escape.judge.evidence import Cause, Trial
 from fire_escape.judge.fire.behaviour.variants import SmallBuilding
-from fire_escape.judge.fire.diagrams import area, cells_of, diagram_of
+from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import batches, close_races
 from fire_escape.judge.fire.kinds import price_of
+from fire_escape.judge.fire.relatives import relatives, symmetries
 from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.trials import Judge
-from fire_escape.problems.table import Problem
 
 SHAPES = ((4, 4), (3, 5), (5, 5), (5, 4), (4, 6), (5, 5), (6, 6), (7, 5), (5, 7), (7, 7), (6, 4))
 RANDOM_BUILDINGS = 150
@@ -84,16 +82,14 @@ class Survey:
 
     @cached_property
     def _pool(self) -> list[SmallBuilding]:
-        designed = {
-            each for diagram in corners(self.problem) for each in turns(self.problem, diagram)
-        }
-        drawn = islice(close_races(self.problem, SHAPES, self.seed + 2), RANDOM_BUILDINGS)
+        problem = self.problem
+        designed = {each for one in corners(problem) for each in symmetries(problem, one)}
+        drawn = islice(close_races(problem, SHAPES, self.seed + 2), RANDOM_BUILDINGS)
         return self._shuffled(designed.union(drawn))
 
     def _near_failures(self) -> Iterator[SmallBuilding]:
         for building in self.unexplained()[:RUNS_AT_ONCE]:
-            diagram = building.diagram
-            yield from self._shuffled({*turns(self.problem, diagram), *_one_cell_apart(diagram)})
+            yield from self._shuffled(relatives(self.problem, building.diagram))
 
     def _shuffled(self, diagrams: set[Diagram]) -> list[SmallBuilding]:
         return [*map(self._building, Random(self.seed).sample(sorted(diagrams), len(diagrams)))]
@@ -114,17 +110,3 @@ class Survey:
                 self.trials[self._building(trial.cases[0])] = trial
                 self.budget.spend(price_of(trial))
         return len(self.trials) > before
-
-
-def turns(problem: Problem, diagram: Diagram) -> Iterator[Diagram]:
-    """The building in each turn and mirror that the problem allows."""
-    cells = cells_of(diagram)
-    for quarters in range(1 if problem.syntax.array else 4):  # its start stays in its corner
-        yield diagram_of(np.rot90(cells, quarters))
-        yield diagram_of(np.rot90(cells.T, quarters))
-
-
-def _one_cell_apart(diagram: Diagram) -> Iterator[Diagram]:
-    for at, old in enumerate(diagram):
-        if old in ".#*":
-            yield from (diagram[:at] + new + diagram[at + 1 :] for new in ".#*" if new != old)

@@ -142,7 +142,7 @@ def answered_twice(watch: Watch) -> WrongStep | None:
     return WrongStep(
         gettext("One building gets two answers."),
         said(account, first=first.line, line=last.line),
-        [*breaks, first.line, last.line, *(jump.line for jump in jumps)],
+        [*breaks, first.line, last.line],
         last,
         detail=said(detail, line=breaks[0]) if breaks else "",
     )

@@ -1,7 +1,8 @@
 """The search got to an exit in time, and yet the program did not leave by it."""
 
+from fire_escape.judge.fire.relatives import rotations
 from fire_escape.judge.fire.steps.answer import tests_behind
-from fire_escape.judge.fire.steps.lessons import last_cell_inside
+from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
 from fire_escape.judge.fire.steps.missing_step import Move, telling_part, why_not
 from fire_escape.judge.fire.steps.race import Way, neighbours
 from fire_escape.judge.fire.steps.search import Search
@@ -9,7 +10,14 @@ from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, guards_of, is_loop_condition, reads_in
+from fire_escape.judge.trace.flow import (
+    controller,
+    deciders,
+    guards_of,
+    is_an_order,
+    is_loop_condition,
+    reads_in,
+)
 from fire_escape.judge.trace.sites import Site
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
@@ -17,6 +25,10 @@ from fire_escape.model.cells import Cell
 
 def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     door, sites = way[-1], {site for site, _ in watch.lessons.exit_tests}
+    if test := _test_that_misses_a_side(watch, search, door):
+        return _refused(search, test)._replace(
+            detail=gettext("If the building is turned round, that test does find the way out.")
+        )
     asked = [e for e in search.events if e.site in sites and last_cell_inside(search, e) == door]
     other = answer_never_set(watch)  # a program may have several tests for exits
     kept_by = [other.event] if other and other.event and other.cell == door else []
@@ -29,7 +41,8 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     )
     about = outside if watch.lessons.asks_beyond else [door]
     if tests := [test for test in asked if search.cell_tested_by(test) in about]:
-        return _refused(search, *tests[:1], *kept_by)
+        races = [t for t in kept_by if any(is_an_order(part.site.node) for part in deciders(t))]
+        return _refused(search, *races, tests[0], *kept_by)
     if outside and (found := why_not(search, Move("person", door, None, len(way)))):
         return found
     if not sites:
@@ -39,7 +52,8 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     line = min(site.line for site in sites)
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
     account = gettext(
-        "That is an exit, but the test for exits on line {line} is never asked about it."
+        "That is an exit. Line {line} finds the way out of other buildings, but it is never asked "
+        "about this cell."
     )
     return WrongStep(
         gettext("An exit is never tested."),
@@ -47,6 +61,22 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
         [line, *seeds, *(take.event.line for take in search.takes("person")[:1])],
         next((mark.event for mark in search.marks("person", door)), None),
     )
+
+
+def _test_that_misses_a_side(watch: Watch, search: Search, door: Cell) -> Event | None:
+    """The one by which the program finds this exit in each rotation that it gets right."""
+    others = [] if watch.problem.goal else rotations(search.race.diagram)[1:]
+    firsts = set()
+    for diagram in (each for each in others if watch.run((each,)).passed):
+        tests = tests_before_answer(watch.traced((diagram,)), watch.lessons)
+        firsts |= {(each.site, each.value) for each in sorted(tests, key=lambda e: e.time)[:1]}
+    if len(firsts) != 1 or firsts <= watch.lessons.exit_tests:
+        return None
+    [(site, outcome)] = firsts
+    asked = [each for each in search.events if each.site is site]
+    if asked[1:]:
+        asked = [each for each in asked if last_cell_inside(search, each) == door]
+    return asked[0] if asked and all(each.value != outcome for each in asked) else None
 
 
 def _kept_from(search: Search, exit_tests: set[Site], door: Cell) -> list[Event]:
@@ -95,10 +125,11 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
                 "overwrites that with {other}."
             )
             values = {"value": spelt(first.value), "other": spelt(last.value)}
+            guard = controller(last, search.events)
             return WrongStep(
                 gettext("The right answer is overwritten."),
                 said(account, first=first.line, line=last.line, name=element(last), **values),
-                [last.line, first.line, found_at.line],
+                [last.line, first.line, guard and guard.line, found_at.line],
                 last,
             )
     return None

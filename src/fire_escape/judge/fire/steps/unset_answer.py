@@ -26,8 +26,10 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
     names = {read.site.subject for each in asked for read in reads_in(each)}
     wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
     ran = {event.site for event in search.events}
-    fires = {role.site for role in search.roles_of("fire", "seed", "step")}
-    wanted = [site for site in wanted if site not in ran and site not in fires]
+    # These rightly never run for a cell of the route.
+    roles = [*search.roles_of("fire", "seed", "step"), *search.roles_of("person", "seed")]
+    aside = {role.site for role in roles}
+    wanted = [site for site in wanted if site not in ran and site not in aside]
     found, cells = None, way[-1:]
     for _ in range(DEPTH):
         if not (blocked := next(_blocked(search, wanted, cells), None)):
@@ -35,7 +37,7 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
         found = site, test, cell = blocked
         part, read = telling_part(search, test)
         unset = {e.site.subject for e in reads_in(part) if e.rows and not search.mark_behind(e)}
-        wanted = [each for each in watch.tracer.sites if _sets(each, unset) and each not in fires]
+        wanted = [each for each in watch.tracer.sites if _sets(each, unset) and each not in aside]
         cells = way[:0:-1]
     if not found:
         return None
