@@ -111,9 +111,10 @@ SLIPS = {
         "python",
         "while q:\n  t, n = q.pop()\n  if a[y][x] == 0:\n    «¦a[y][x] = 0\n    »q.append((t + 1, y * w + x))",
     ),
-    "a time that is overwritten": (
-        "python",
-        "t = 0\nwhile q:\n  «¦if t + 1 < a[y][x]: »a[y][x] = t + 1",
+    "a stack for a queue": ("python", "while q:\n  y, x = q.«pop()¦popleft()»"),
+    "the value that std::fill gave": (
+        "cpp",
+        "int a[9][9]; void f() { std::fill(a[y], a[y] + w, -1); if (a[y][x] != «1¦-1») go(); }",
     ),
     "text before it that is not ASCII": ("python", "# 불 🔥\nif 불 «<=¦<» 사람: go()"),
 }
@@ -164,6 +165,32 @@ def test_a_name_that_ends_a_repeat_is_tried_before_one_that_makes_one():
     )
     assert mends < len(texts) // 10
     assert spoils > len(texts) // 3
+
+
+def test_a_write_to_another_place_is_tried_after_dropping_it():
+    texts = edited("y = x = r = 0\nwhile q:\n  go(r)\n  a[y][x] = 0", "python")
+    first = next(text for text in texts if "a[y][x]" not in text and "a[x][y]" not in text)
+    assert "a[" not in first
+
+
+def test_no_edit_renames_a_variable_throughout():
+    texts = edited("fires = []\nq = deque(fires)\nq.append(len(fires))\nq.pop()", "python")
+    assert not any("fires = deque(fires)\nfires.append" in text for text in texts)
+
+
+def test_an_if_is_dropped_whole_and_never_left_idle():
+    texts = edited("void f() { for (;;) { if (a) continue; go(); } }", "c")
+    assert "void f() { for (;;) {  go(); } }" in texts
+    assert not any("{}" in text for text in texts)
+
+
+def test_the_person_is_put_behind_the_fires_only_in_a_queue_that_they_share():
+    text = """for y in ys:
+  for x in xs:
+    if a[y][x] == '@': q.append((y, x))
+    if a[y][x] == '*': {}.append((y, x))"""
+    shared, apart = ({e.family for e in proposals(text.format(n), "python")} for n in "qf")
+    assert "person-last" in shared - apart
 
 
 def test_a_preferred_family_comes_sooner():

@@ -39,6 +39,14 @@ def test_an_edit_of_the_wrong_type_does_not_cost_the_edits_elsewhere():
     assert crowd[-1] not in places
 
 
+def test_a_variable_is_known_if_no_space_parts_it_from_its_type():
+    base = Version("void f() { while (a) { pair<int, int>p = g(); use(p); } }")
+    outline = Outline(base.text, CPP, PROBLEMS["boj4179"])
+    [loop] = outline.all("while")
+    version = base.after(edit(1, replace(loop, loop.text.replace("use", "put"))))
+    assert version in compiled_places(lambda text: None, outline, base, [version])
+
+
 @pytest.mark.slow
 @needs("g++")
 def test_a_leetcode_class_with_the_whole_library_is_hosted():

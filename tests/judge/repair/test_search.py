@@ -9,15 +9,18 @@ from pathlib import Path
 
 import pytest
 from checks import run_check
+from submitted import source_of
 
 from fire_escape import cli
-from fire_escape.judge import pipeline
+from fire_escape.judge import pipeline, repair
 from fire_escape.judge.evidence import Report
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import TINY_SHAPES, close_races
 from fire_escape.judge.languages.building import CompileError, built
 from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.repair import checker, find_fix, may_be_fixed
+from fire_escape.judge.repair.edits import Version
+from fire_escape.judge.repair.examples import examples_near
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
 
@@ -270,13 +273,36 @@ def flooded(judge):
 
 
 def test_part_of_a_fix_is_not_called_complete(tmp_path, fix_for, monkeypatch):
-    beyond_repair = ("print(minutes[home])", "print(abs(hash(str(minutes[home]))) % 2)")
+    beyond_repair = ("print(minutes[home])", "print(minutes[home] % 4)")
     path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, ("KAKTUS", "CACTUS"), beyond_repair)
     monkeypatch.setattr(checker, "RUNS", 1)
     fix = fix_for(path, "boj3055", "@#D")
     assert [edit.after.strip() for edit in fix.edits] == ['print("KAKTUS")']
     assert not fix.complete
     assert not fix.left.passed
+
+
+@pytest.mark.slow
+def test_no_part_of_a_fix_is_offered_that_passes_only_by_chance(tmp_path, fix_for, monkeypatch):
+    never_right = ("print(minutes[home])", "print(abs(hash(str(minutes[home]))) % 2)")
+    path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, ("KAKTUS", "CACTUS"), never_right)
+    monkeypatch.setattr(checker, "RUNS", 1)
+    assert fix_for(path, "boj3055", "@#D") is None
+
+
+def test_a_comment_is_not_dropped_with_the_statements_around_it():
+    source = source_of("a()\n# why\nb()\n")
+    fix = repair._fix(
+        checker.Checker(source, PROBLEMS["boj4179"], Settings()), Version("b()"), None
+    )
+    assert lines_of(fix) == [1]
+
+
+def test_a_fix_has_to_pass_the_failing_building_turned_round_and_one_cell_apart():
+    with built(source := source_of("print(0)")) as program:
+        judge = Settings().judge(PROBLEMS["boj4179"], program, source.language)
+        near = {example.cases[0] for example in examples_near(judge.trial(("@.*",)))}
+    assert near == {"@.*", "*.@", "@\n.\n*", "*\n.\n@", "@#*", "@**", "@..", "@.#"}
 
 
 @pytest.mark.slow

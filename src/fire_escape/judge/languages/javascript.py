@@ -73,7 +73,7 @@ EDITING = Editing(
     _build_host,
     each_waiting="for (let waiting = {queue}.length; waiting > 0; waiting--)",
     emptying="{queue}.length = 0",
-    slips=(GROWING_BOUND, Slip(0.5, _WITH_A_HEAD, "speed")),
+    slips=(GROWING_BOUND, Slip(1.5, {r"\.pop\(\)": ".shift()"}), Slip(0.5, _WITH_A_HEAD, "speed")),
     is_typed=False,
     integer="let ",
 )

@@ -89,6 +89,7 @@ EDITING = Editing(
     slips=(
         Slip(0.3, {r"^sys\.std(in|out) ?= ?open.*": ""}),
         Slip(0.6, {r"\[(\[.*\].*)\] ?\* ?(\w+|\(.*\))": r"[\1 for _ in range(\2)]"}),
+        *(Slip(1.5, {r"\.pop\(\)": first}) for first in (".popleft()", ".pop(0)")),
         Slip(0.5, _LIST_AS_A_QUEUE, "speed"),
     ),
     is_typed=False,

@@ -170,7 +170,8 @@ class Node:
     def method(self) -> "Node | None":
         """The last name before the brackets of a call."""
         callee = self.part("function", "name") if self.kind == "call" else None
-        return callee.parts[-1] if callee and callee.kind == "member" else callee
+        is_qualified = callee and (callee.kind == "member" or callee.type == "qualified_identifier")
+        return callee.parts[-1] if callee and is_qualified else callee
 
     @property
     def receiver(self) -> "Node | None":

@@ -70,7 +70,11 @@ def find_fix(
 def _fix(checker: Checker, version: Version, left: Trial | None, *removed: Cause) -> Fix:
     families = tuple(dict.fromkeys(each.family for each in version.edits if each.family))
     steps = tuple(dict.fromkeys(each.step for each in removed))
-    return Fix(line_edits(checker.source.text, version.text), families, left, steps)
+    editing, edits = checker.source.language.editing, line_edits(checker.source.text, version.text)
+    assert editing
+    # The comments between statements that are written anew can stay.
+    needed = [e for e in edits if e.after or not e.before.lstrip().startswith(editing.comment)]
+    return Fix(needed, families, left, steps)
 
 
 def _searched(

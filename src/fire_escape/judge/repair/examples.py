@@ -12,6 +12,7 @@ from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.goals import fitted
 from fire_escape.judge.fire.generate.suite import TINY_SHAPES, batches, close_races, mixed_shapes
 from fire_escape.judge.fire.outputs import right_answer, right_output
+from fire_escape.judge.fire.relatives import relatives
 from fire_escape.problems.table import Problem
 
 LARGEST_CELLS, LARGEST_PART = 100, 3000
@@ -53,6 +54,13 @@ def drawn_examples(problem: Problem, seed: int, count: int) -> list[Example]:
 
 def designed_examples(problem: Problem) -> list[Example]:
     return _examples(problem, corners(problem))
+
+
+def examples_near(failure: Trial) -> list[Example]:
+    """An edit may merely move the mistake to another side or cell."""
+    problem, diagram = failure.problem, failure.cases[-1]
+    near = sorted(relatives(problem, diagram)) if area(diagram) <= LARGEST_CELLS else []
+    return [example_of(problem, (each,)) for each in near]
 
 
 def _examples(problem: Problem, diagrams: Sequence[Diagram]) -> list[Example]:

@@ -39,4 +39,5 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
 def _is_an_improvement(search: FixSearch, version: Version, fresh: list[Example]) -> bool:
     before, after = (search.screen.failures(e, fresh).keys() for e in (search.start, version))
     won, lost = len(before - after), len(after - before)
-    return won >= FEWEST_CURES and lost * CURES_FOR_A_LOSS <= won
+    escapes = sum(each.is_escape and each not in after for each in fresh)  # none is by chance
+    return min(won, escapes) >= FEWEST_CURES and lost * CURES_FOR_A_LOSS <= won

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import permutations, takewhile
+from itertools import takewhile
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, spliced
@@ -12,6 +12,7 @@ from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in
 
 COSTS = (1.8, 2.6, 3.3)  # of the most similar name, of the next, and so on
 FOR_A_REPEAT = 1.0
+FOR_A_TARGET = 0.5  # a write to another place may help only as dropping it would
 
 
 def _uses(outline: Outline) -> list[Node]:
@@ -68,9 +69,14 @@ def _rivalry(outline: Outline) -> Callable[[Node], list[str]]:
 def similar(outline: Outline) -> Iterator[Edit]:
     rivals = _rivalry(outline)
     for use in _uses(outline):
+        assignment = use.inside("assign")
+        is_in_a_target = bool(assignment and assignment.parts[0].holds(use))
+        is_the_target = is_in_a_target and use.is_under("assign")
         for rival, cost in zip(rivals(use), COSTS, strict=False):
-            change = FOR_A_REPEAT * (_repeats(use, rival) - _repeats(use, use.text))
-            yield edit(cost + change, replace(use, rival), pattern=(use.text, rival))
+            cost += FOR_A_REPEAT * (_repeats(use, rival) - _repeats(use, use.text))
+            # Changed at all its sites, the variable would merely have another name.
+            pattern = None if is_the_target else (use.text, rival)
+            yield edit(cost + FOR_A_TARGET * is_in_a_target, replace(use, rival), pattern=pattern)
 
 
 def _repeats(use: Node, name: str) -> bool:
@@ -93,16 +99,3 @@ def exchanged(outline: Outline) -> Iterator[Edit]:
         for change in (outline.steps, forth):
             if len(sites := renamed(region, change)) > 1:
                 yield edit(2.1, *sites)
-
-
-def members(outline: Outline) -> Iterator[Edit]:
-    """Another field of the same record."""
-    fields: dict[str, set[str]] = defaultdict(set)
-    for node in outline.all("member"):
-        if node.role != "function" and node.parts[0].variables & set(outline.variables):
-            fields[node.parts[0].text].add(node.parts[-1].text)
-    pairs = sorted({p for group in fields.values() for p in permutations(group, 2)})
-    for node in outline.all("name"):
-        if node.is_under("member") and node.role not in ("object", "argument"):
-            for pair in (pair for pair in pairs if pair[0] == node.text):
-                yield edit(2.2, replace(node, pair[1]), pattern=pair)

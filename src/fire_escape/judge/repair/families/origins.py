@@ -25,6 +25,9 @@ def person_last(outline: Outline) -> Iterator[Edit]:
         counters = [name.text for loop in loops[::-1] for name in loop.all("name")[:1]]
         if not (test and push and len(counters) == 2) or calls(loops[1], POPS):
             continue
+        queues = [call.receiver and call.receiver.text for call in calls(loops[1], PUSHES)]
+        if len(set(queues)) > 1 and len(set(queues)) == len(queues):
+            continue  # each has a queue of its own
         names = dict(zip(counters, SAVED, strict=True))
         saving = [f"{saved} = {counter}{editing.end}" for counter, saved in names.items()]
         if len(atoms) > 1:

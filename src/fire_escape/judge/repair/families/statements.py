@@ -14,26 +14,17 @@ MOVABLE = ("simple", "if", "for", "while", "jump")
 
 def dropped(outline: Outline) -> Iterator[Edit]:
     for statement in outline.statements:
-        if statement.kind in MOVABLE and statement.role != "alternative":
+        if statement.kind in MOVABLE and not _leaves_an_idle_if(statement):
             pattern = statement.shape, statement.variables & set(outline.grids)
             cost = (1.8 if statement.all("jump") else 2.1) + len(statement.text) / 400
             yield edit(cost, outline.writer.drop(statement), pattern=pattern)
 
 
-def guarded(outline: Outline) -> Iterator[Edit]:
-    """A time that a later one overwrites: set it only where it is lower, or as a test has it."""
-    writer = outline.writer
-    orderings = [each for each in outline.all("compare") if each.sign[:1] in ("<", ">")]
-    for node in outline.all("assign"):
-        target, value, statement = node.parts[0], node.parts[-1], node.statement
-        is_a_time = value.variables and target.text not in outline.steps
-        if not (statement and is_a_time and node.is_under("simple") and node.inside("while")):
-            continue
-        about_it = {each for each in orderings if any(p.text == target.text for p in each.parts)}
-        tests = [test.text for test in outline.conditions if about_it & {*test.walk()}]
-        for test in [f"{value.text} < {target.text}"] * outline.is_numeric(value) + tests:
-            guard = writer.nested(writer.header(test), [statement.text])
-            yield edit(2.2, writer.instead(statement, guard))
+def _leaves_an_idle_if(statement: Node) -> bool:
+    """Then the whole `if` is the thing to drop."""
+    owner = statement.inside("if")
+    is_all = owner and owner.statements == [statement] and not owner.part("alternative")
+    return statement.role == "alternative" or bool(is_all and owner and owner.is_under("block"))
 
 
 def debugging(outline: Outline) -> Iterator[Edit]:
