@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(wildcard src/native/*)
 TESTS ?= not slow
+# Many containers set this, and then each of the tests' processes compiles the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint format translations sanitize bench wheels clean
 

@@ -174,8 +174,8 @@ def test_a_write_to_another_place_is_tried_after_dropping_it():
 
 
 def test_no_edit_renames_a_variable_throughout():
-    texts = edited("fires = []\nq = deque(fires)\nq.append(len(fires))\nq.pop()", "python")
-    assert not any("fires = deque(fires)\nfires.append" in text for text in texts)
+    texts = edited("a = []\na.append(1)\nq = list(a)\nq.append(2)\nq.pop()", "python")
+    assert all("q" in text for text in texts)
 
 
 def test_an_if_is_dropped_whole_and_never_left_idle():
