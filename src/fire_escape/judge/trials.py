@@ -63,12 +63,13 @@ class Judge:
         """A trial that is forgotten, with a short time unless the user has set one."""
         return self._judged(cases, seconds=self._seconds or seconds)
 
-    def kept_trials(self, inputs: Iterable[Cases]) -> list[Trial]:
-        """Side by side."""
+    def kept_trials(self, inputs: Iterable[Cases], like: Trial | None = None) -> list[Trial]:
+        """Side by side. A large input is stopped once it takes far longer than `like` did."""
         wanted = list(inputs)
         distinct = list(dict.fromkeys(wanted))
-        trials = dict(zip(distinct, self.each_kept_trial(distinct), strict=True))
-        return [trials[cases] for cases in wanted]
+        trials = self._each(lambda cases: self._kept(cases, like), distinct)
+        by_input = dict(zip(distinct, trials, strict=True))
+        return [by_input[cases] for cases in wanted]
 
     def each_kept_trial(self, inputs: Iterable[Cases]) -> Generator[Trial, None, None]:
         """Like `kept_trials`, for a caller who may stop early. It takes a few inputs in advance."""
@@ -116,13 +117,18 @@ class Judge:
             self._has_hung = True
         return trial
 
-    def _kept(self, cases: Cases) -> Trial:
+    def _kept(self, cases: Cases, like: Trial | None = None) -> Trial:
         if max(map(area, cases)) > SMALL_CELLS:
-            return self._judged(cases)
+            return self._judged(cases, seconds=self._ample(like.run.seconds) if like else 0)
         if cases in self.small_trials:
             return self.small_trials[cases]
-        short = 0.25 + 3 * (self._slowest_small or 0.25)
-        return self._judged(cases, seconds=short if self._has_hung and short < self._limit else 0)
+        seconds = self._ample(self._slowest_small or 0.25) if self._has_hung else 0
+        return self._judged(cases, seconds=seconds)
+
+    def _ample(self, usual: float) -> float:
+        """The seconds after which a run that should take `usual` is stopped; 0 for the limit."""
+        seconds = 0.25 + 3 * usual
+        return seconds if seconds < self._limit else 0
 
     def is_legal(self, cases: Cases) -> bool:
         fits = all(self.limits.allows(shape_of(diagram)) for diagram in cases)

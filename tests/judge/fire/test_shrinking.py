@@ -89,3 +89,15 @@ def test_the_case_that_hangs_is_found_with_one_hang():
     judge = Judge(problem, program, 1, None, steady_clock())
     witness, _ = witness_of(judge, judge.trial((*corners(problem)[:30], "@.*", "@")))
     assert (witness.cases, len(hangs)) == (("@.*",), 2)
+
+
+def test_while_a_wrong_answer_is_shrunk_no_large_run_gets_the_whole_time_limit():
+    given = []
+
+    def program(data, allowance):
+        given.append((len(data), allowance.seconds))
+        return Run(b"0", "", 0, None, 0.25, 0)
+
+    judge = Judge(PROBLEMS["boj4179"], program, 5, None, steady_clock())
+    shrunk(judge, judge.trial(("@" + "." * 999,)))
+    assert {seconds for size, seconds in given[1:] if size > 500} == {1}

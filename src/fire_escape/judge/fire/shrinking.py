@@ -60,7 +60,7 @@ def shrunk(judge: Judge, failure: Trial, keeps: Callable[[Diagram], object] = bo
     def failures_among(inputs: list[Cases]) -> list[Trial]:
         fitting = list(filter(is_fit, inputs))
         known = {cases for cases in fitting if cases in judge.small_trials}
-        trials = judge.kept_trials(fitting)
+        trials = judge.kept_trials(fitting, None if failure.hit_a_limit else failure)
         budget.spend(sum(price_of(trial) for trial in trials if trial.cases not in known))
         return [trial for trial in trials if _signature(trial) == _signature(failure)]
 
