@@ -142,6 +142,19 @@ def test_a_return_does_not_stand_for_a_test_that_merely_comes_before_it():
     assert cause.quote.text == "more()"
 
 
+@pytest.mark.slow
+@needs("g++")
+def test_a_take_from_an_empty_queue_is_said_in_words():
+    text = "#include <queue>\nint main() {\n  std::queue<int> q;\n  q.pop();\n  return 1;\n}"
+    cause = cause_of(source_of(text, "a.cpp"), "@")
+    assert cause.step == "The program takes from a queue or a list that is empty."
+
+
+def test_a_long_error_is_cut_between_words_and_says_so():
+    cause = cause_of(source_of("raise ValueError('very ' * 99)"), "@")
+    assert cause.account.endswith("very very [...].")
+
+
 def test_a_bare_return_is_a_way_out():
     text = TWO_TABLES.replace("print(solve())", "solve()\n    print(out)")
     text = text.replace('return "IMPOSSIBLE"', 'out = "IMPOSSIBLE"')

@@ -145,7 +145,7 @@ def _where_they_differ(
             return _fits(first, building, trial) != _fits(second, building, trial)
         return building.forecast(first) != building.forecast(second)
 
-    for _ in range(ROUNDS // 2):
+    for _ in range(ROUNDS):
         buildings = survey.sample(differ, count)
     return buildings
 

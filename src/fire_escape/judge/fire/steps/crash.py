@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
@@ -12,10 +13,16 @@ from fire_escape.judge.languages.tracebacks import crash_line, exception_in
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.sites import Site, is_literal, literal_value, place_of
-from fire_escape.language import gettext
+from fire_escape.language import N_, gettext
 
 _INDEX_AND_SIZE = re.compile(r"(?i)index (-?\d+) out of bounds for (?:length |type '.*?\[)(\d+)")
 _COMPLAINT = re.compile(r"runtime error: (.*)|Assertion '(.*)' failed|AddressSanitizer: ([\w-]+)")
+_SUMMARIES = {
+    **dict.fromkeys(("size()", "buffer-overflow"), N_("An index is out of bounds.")),
+    "empty()": N_("The program takes from a queue or a list that is empty."),
+    "": N_("The program does something that its language leaves undefined."),
+}
+LONGEST_ERROR = 200
 ONE_STATEMENT = 60  # events, at most
 
 
@@ -58,9 +65,9 @@ def bad_memory_access(watch: Watch) -> WrongStep | None:
     # A string may be read at its very end.
     found = sorted(_overreaches(events, line), key=lambda each: each.position == each.row.value[1])
     account = gettext("Built with checks, the program stops at line {line}: {complaint}")
-    summary = gettext("The program does something that its language leaves undefined.")
+    summary = next(text for sign, text in _SUMMARIES.items() if sign in complaint[0])
     return _bad_index(watch, line, stderr, found, events) or WrongStep(
-        gettext("An index is out of bounds.") if "size()" in complaint[0] else summary,
+        gettext(summary),
         said(account, line=line, complaint=quoted("".join(complaint.groups("")))),
         [line, *_sizing_lines(watch, _arrays_on(watch, line))],
     )
@@ -132,7 +139,8 @@ def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | 
     if not (name := exception_in(stderr)):
         return None
     error = stderr[stderr.rindex(name) :].partition("\n")[0]
-    error = error.partition(" Did you mean")[0][:120].rstrip(". ")  # which is only a guess
+    error = error.partition(" Did you mean")[0].rstrip(". ")  # which is only a guess
+    error = shorten(error, LONGEST_ERROR, placeholder=" [...]")
     last = [each for each in events[-ONE_STATEMENT:] if each.line == line]
     empty = [each for each in last if each.site.kind == "read" and each.value in (None, [])][-1:]
     lines = [line, *(number for each in empty or last[-1:] for number in lines_behind(each, 2))]
