@@ -13,7 +13,10 @@ from fire_escape import cli
 from fire_escape.judge import pipeline
 from fire_escape.judge.fire.generate.folders import OwnTests
 from fire_escape.judge.report import text_report
+from fire_escape.judge.report.exhibits import exhibit
+from fire_escape.judge.run.runs import Run
 from fire_escape.judge.settings import Settings
+from fire_escape.judge.trials import Judge
 from fire_escape.problems.table import PROBLEMS
 
 ONE_TOO_MANY = solution("boj4179").replace("answer = time", "answer = time + 1")
@@ -33,6 +36,12 @@ def test_each_report_begins_with_the_one_before_and_the_first_has_the_input(tmp_
     assert f"Input, shrunk from your test {tmp_path / 'mine.txt'}, test 2\n" in texts[0]
     assert "All that your program printed for this input\ndebugging 7\n" in texts[0]
     assert texts[-1].endswith("Your tests: 0 of 3 passed")
+
+
+def test_an_error_that_is_named_in_the_middle_of_standard_error_is_shown():
+    stderr = "\n".join([*["loader"] * 5, "TypeError: x is null", *["    at frame"] * 9])
+    judge = Judge(PROBLEMS["boj4179"], lambda *_: Run(b"", stderr, 1, None, 0, 0), 1, None)
+    assert "TypeError: x is null" in map(str, exhibit(judge.trial(("@",)), lambda _: None))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell")

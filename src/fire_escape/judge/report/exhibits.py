@@ -12,6 +12,7 @@ from fire_escape.files import write_whole
 from fire_escape.formats.writer import shape_of
 from fire_escape.judge.evidence import Trial
 from fire_escape.judge.fire.outputs import as_text
+from fire_escape.judge.languages.tracebacks import exception_in
 from fire_escape.judge.report.lines import Line, columns, section, wrapped
 from fire_escape.language import gettext, ngettext
 from fire_escape.phrases import printable
@@ -51,6 +52,9 @@ def exhibit(trial: Trial, save: Save, title: str | None = None) -> Iterator[Line
         for title, excerpt in outputs.items():
             yield from section(title, iter(excerpt))
     if errors := trial.run.stderr.rstrip().splitlines():
+        # Node.js names its error in the middle.
+        named = next((at for at, line in enumerate(errors) if exception_in(line)), 0)
+        errors = errors[named:] if len(errors) - named > MOST_STDERR_LINES // 2 else errors
         yield from section(gettext("Standard error"), map(_clipped, _both_ends(errors)))
 
 
