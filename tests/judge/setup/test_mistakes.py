@@ -34,6 +34,11 @@ MISTAKES = {
     "label": ("lightoj1175", solution("lightoj1175").replace("Case ", "Case #"), ["spelling"]),
     "numbers": ("boj4179", saying("print(h); print(w)"), ["extra-output"]),
     "numbers in a batch": ("boj5427", saying("print(h)", "boj5427"), ["extra-output"]),
+    "a column after the answer": (
+        "boj4179",
+        f"{saying('print(rows); print(7, chr(10))')}print(rows); print(9, '')",
+        ["extra-output"],
+    ),
     "caption": ("boj4179", saying("print(end='Answer: ')"), ["extra-output"]),
     "trailer": ("boj4179", f"{RIGHT}print('done')", ["extra-output"]),
     "file": ("boj4179", f"import sys; sys.stdin = open('../in.txt')\n{RIGHT}", ["input-unread"]),

@@ -55,8 +55,10 @@ class Filtered:
             label = LABEL if label_of(self.problem) else b""
             answer = rb"%s(?:%s|(?P<word>%s))" % (label, _NUMBER, _WORD)
         before = rb"(?<![\w.-])" if self.inline else rb"^[ \t]*"
-        found = re.finditer(rb"%s(?P<all>%s)[ \t\r]*$" % (before, answer), output, re.MULTILINE)
-        return [m["all"] for m in found if not m["word"] or word_meant(self.problem, m["word"])]
+        matches = re.finditer(rb"%s(?P<all>%s)[ \t\r]*$" % (before, answer), output, re.MULTILINE)
+        found = [m for m in matches if not m["word"] or word_meant(self.problem, m["word"])]
+        # A grid of one column looks like answers, but its rows mostly end in a blank.
+        return [m["all"] for m in [m for m in found if not m[0].endswith(b" ")] or found]
 
 
 def extra_output(inquiry: Inquiry) -> SetupMistake | None:
