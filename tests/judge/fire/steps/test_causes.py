@@ -155,6 +155,14 @@ def test_a_long_error_is_cut_between_words_and_says_so():
     assert cause.account.endswith("very very [...].")
 
 
+def test_the_line_that_is_said_to_refuse_an_exit_is_the_one_that_is_quoted():
+    edge = "def edge(r, c):\n    if r > 0 and 0 < c < w - 1: return False\n    return True"
+    text = IN_TURNS.replace("seen = set()", edge)
+    source = slipped(text, "if r in (0, h - 1) or c in (0, w - 1)", "if edge(r, c)")
+    cause = cause_of(source, "*## #@# #.#")
+    assert f"line {cause.quote.line} does not accept" in cause.account
+
+
 def test_a_bare_return_is_a_way_out():
     text = TWO_TABLES.replace("print(solve())", "solve()\n    print(out)")
     text = text.replace('return "IMPOSSIBLE"', 'out = "IMPOSSIBLE"')

@@ -165,6 +165,22 @@ SLIPS = {
         (22,),
         "If the building is turned round",
     ),
+    "an outside that begins too soon": (
+        TWO_TABLES,
+        "not (0 <= u < w and",
+        "not (0 <= u < min(w, 3 * h - 6) and",
+        "#### #@.. ####",
+        (28,),
+        "But (1, 3) is still inside",
+    ),
+    "a time in a table, whose clock is unknown": (
+        TWO_TABLES,
+        "a[x][y] + 1",
+        "a[x][y]",
+        "##### #*@.. #####",
+        (32, 22),
+        "turned that step down",
+    ),
     "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
     "no fire queued": (TWO_TABLES, "me.append((x, y))", "pass", TIE, (17, 8), "me is []"),
     "a detour": (

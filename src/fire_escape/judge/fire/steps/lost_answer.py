@@ -9,6 +9,7 @@ from fire_escape.judge.fire.steps.too_late import false_alarm
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import leap, mistimed, wrong_tick
+from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import sources_of
 from fire_escape.language import gettext
 from fire_escape.problems.table import ROUTE
@@ -37,22 +38,22 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     if not found and watch.claimed is not None and (ends_right or not way_out):
         if late := wrong_tick(search, "person", way):
             return late
-        found = _miscounted(watch, search, way)
+        # Unless we know by which test it left, the number may belong to any cell.
+        found = way_out and _miscounted(watch, search, way, way_out[0])
     fact = gettext("Your search rightly gets {person} to {cell}, on tick {tick}.")
     fact = said(fact, cell=way[-1], tick=len(way) - 1)
     return found and found._replace(account=f"{fact} {found.account}", cell=found.cell or way[-1])
 
 
-def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep | None:
-    carriers, finish = watch.carriers, watch.way_out and watch.way_out[0]
+def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongStep | None:
+    carriers = watch.carriers
     exits = (test for test in search.events if watch.lessons.finds_an_exit(test))
     if (first := next(exits, None)) and (lost := overwritten(watch, search, first)):
         return lost
     is_route = watch.problem.question == ROUTE
     if not (is_route or carries(carriers[0], str(watch.claimed))):
         return None
-    arrival = finish or next((mark.event for mark in search.marks("person", way[-1])), None)
-    if not (makers := [each for each in carriers if not arrival or each.time >= arrival.time]):
+    if not (makers := [each for each in carriers if each.time >= finish.time]):
         return None
     maker = makers[-1]
     behind = (*carriers, *sources_of(maker, 1))
@@ -75,7 +76,7 @@ def _miscounted(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     return WrongStep(
         gettext("The way out is found, but the answer does not match it."),
         said(account, right=watch.right, claimed=watch.claimed, line=maker.line),
-        [maker.line, *counters[:1], *origins[:2], finish and finish.line, *origins, *seeds],
+        [maker.line, *counters[:1], *origins[:2], finish.line, *origins, *seeds],
         maker,
     )
 

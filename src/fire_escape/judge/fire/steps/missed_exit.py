@@ -25,7 +25,7 @@ from fire_escape.model.cells import Cell
 
 def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     door, sites = way[-1], {site for site, _ in watch.lessons.exit_tests}
-    if test := _test_that_misses_a_side(watch, search, door):
+    if len(way) == 1 and (test := _test_that_misses_a_side(watch, search)):
         return _refused(search, test)._replace(
             detail=gettext("If the building is turned round, that test does find the way out.")
         )
@@ -39,6 +39,8 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     outside = (
         [] if watch.problem.goal else [c for c in neighbours(door) if c not in search.race.symbols]
     )
+    if asked and not any(map(search.cell_at_hand, asked)):
+        return None  # a test that is about no cell only asks whether a way out was found
     about = outside if watch.lessons.asks_beyond else [door]
     if tests := [test for test in asked if search.cell_tested_by(test) in about]:
         races = [t for t in kept_by if any(is_an_order(part.site.node) for part in deciders(t))]
@@ -63,20 +65,19 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     )
 
 
-def _test_that_misses_a_side(watch: Watch, search: Search, door: Cell) -> Event | None:
-    """The one by which the program finds this exit in each rotation that it gets right."""
-    others = [] if watch.problem.goal else rotations(search.race.diagram)[1:]
+def _test_that_misses_a_side(watch: Watch, search: Search) -> Event | None:
+    """One before the search, by which the program leaves in each rotation that it gets right."""
     firsts = set()
-    for diagram in (each for each in others if watch.run((each,)).passed):
-        tests = tests_before_answer(watch.traced((diagram,)), watch.lessons)
-        firsts |= {(each.site, each.value) for each in sorted(tests, key=lambda e: e.time)[:1]}
-    if len(firsts) != 1 or firsts <= watch.lessons.exit_tests:
-        return None
-    [(site, outcome)] = firsts
-    asked = [each for each in search.events if each.site is site]
-    if asked[1:]:
-        asked = [each for each in asked if last_cell_inside(search, each) == door]
-    return asked[0] if asked and all(each.value != outcome for each in asked) else None
+    for diagram in rotations(search.race.diagram)[1:]:
+        if watch.run((diagram,)).passed:
+            tests = tests_before_answer(watch.traced((diagram,)), watch.lessons)
+            firsts |= {(e.site, e.value) for e in sorted(tests, key=lambda e: e.time)[:1]}
+    begin = next(
+        (gate.test.time for gate in search.gates("person") if gate.cell), len(search.events)
+    )
+    asked = [each for each in search.events if any(each.site is site for site, _ in firsts)]
+    is_the_one = len(firsts) == len(asked) == 1 and (asked[0].site, asked[0].value) not in firsts
+    return asked[0] if is_the_one and asked[0].time < begin else None
 
 
 def _kept_from(search: Search, exit_tests: set[Site], door: Cell) -> list[Event]:
@@ -93,9 +94,10 @@ def _kept_from(search: Search, exit_tests: set[Site], door: Cell) -> list[Event]
 
 def _refused(search: Search, test: Event, *others: Event) -> WrongStep:
     part, read = telling_part(search, test)
+    shown = part if read or len(deciders(test)) == 1 else test
     return WrongStep(
         gettext("The test for exits turns down a way out."),
-        said(gettext("That is an exit, but line {line} does not accept it:"), line=part.line),
+        said(gettext("That is an exit, but line {line} does not accept it:"), line=shown.line),
         [
             part.line,
             test.line,
@@ -104,7 +106,7 @@ def _refused(search: Search, test: Event, *others: Event) -> WrongStep:
             *lines_behind(part),
         ],
         test,
-        part=part if read or len(deciders(test)) == 1 else test,
+        part=shown,
         detail=provenance(read) if read else "",
     )
 

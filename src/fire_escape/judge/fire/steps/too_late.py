@@ -14,7 +14,7 @@ from fire_escape.judge.fire.steps.wrong_marks import (
     with_the_clocks,
     wrong_tick,
 )
-from fire_escape.judge.trace.flow import reads_in
+from fire_escape.judge.trace.flow import is_an_order, reads_in
 from fire_escape.language import gettext
 
 
@@ -62,7 +62,8 @@ def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> Wro
             is_late = (mark.tick or 0) > search.race.burns.get(mark.cell, inf)
             if not is_late and (flaw := flaw_behind(search, mark)):
                 return flaw
-            if tick and mark.tick is None and search.race.burns[mark.cell] > tick:
+            is_timed = mark.tick is not None or (step.part and is_an_order(step.part.site.node))
+            if tick and not is_timed and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)
         elif (
             cell

@@ -25,6 +25,12 @@ def illegal_step(watch: Watch) -> WrongStep | None:
         asked = search.cell_at_hand(finish)
         wrong = asked if watch.problem.goal else asked and end  # Python counts -1 from the end
         return wrong and _no_way_out(finish, wrong)
+    is_for_the_outside = (
+        finish and watch.lessons.asks_beyond and watch.lessons.finds_an_exit(finish)
+    )
+    if finish and is_for_the_outside and search.cell_named_by(finish) == end:
+        inside = said(gettext("But {cell} is still inside the building."), cell=end)
+        return _no_way_out(finish, end)._replace(detail=inside)
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):

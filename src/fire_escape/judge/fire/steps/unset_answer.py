@@ -13,11 +13,9 @@ from fire_escape.judge.trace.sites import Site
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
-DEPTH = 3  # of the variables through which an answer is followed
-
 
 def answer_never_set(watch: Watch) -> WrongStep | None:
-    """The program gives up. Which test, about a cell of a true route, kept it from an answer?"""
+    """The program gives up. Which test, about a true exit, kept it from an answer?"""
     search = watch.whole_search
     if not search or watch.claimed is not None or not (way := search.race.way_out()):
         return None
@@ -26,21 +24,12 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
     names = {read.site.subject for each in asked for read in reads_in(each)}
     wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
     ran = {event.site for event in search.events}
-    # These rightly never run for a cell of the route.
-    roles = [*search.roles_of("fire", "seed", "step"), *search.roles_of("person", "seed")]
-    aside = {role.site for role in roles}
-    wanted = [site for site in wanted if site not in ran and site not in aside]
-    found, cells = None, way[-1:]
-    for _ in range(DEPTH):
-        if not (blocked := next(_blocked(search, wanted, cells), None)):
-            break
-        found = site, test, cell = blocked
-        part, read = telling_part(search, test)
-        unset = {e.site.subject for e in reads_in(part) if e.rows and not search.mark_behind(e)}
-        wanted = [each for each in watch.tracer.sites if _sets(each, unset) and each not in aside]
-        cells = way[:0:-1]
-    if not found:
+    fires = {role.site for role in search.roles_of("fire", "seed", "step")}
+    wanted = [site for site in wanted if site not in ran and site not in fires]
+    if not (blocked := next(_blocked(search, wanted, cell := way[-1]), None)):
         return None
+    site, test = blocked
+    part, read = telling_part(search, test)
     account = gettext(
         "A quickest way out goes through {cell}. The answer depends on line {needed}, but line "
         "{line} keeps that from running there:"
@@ -70,16 +59,13 @@ def _is_settled_by(search: Search, test: Event, cell: Cell) -> bool:
     return cell in map(search.cell_read_by, reads)
 
 
-def _blocked(
-    search: Search, wanted: Sequence[Site], cells: Sequence[Cell]
-) -> Iterator[tuple[Site, Event, Cell]]:
+def _blocked(search: Search, wanted: Sequence[Site], cell: Cell) -> Iterator[tuple[Site, Event]]:
     """The tests that turn a cell away from one of these sites, whenever they are asked."""
     fires = {gate.test for gate in search.gates("fire")}
-    tests = [each for each in search.events if each.site.kind == "test" and each not in fires]
-    for cell in cells:
-        about = [test for test in tests if _is_settled_by(search, test, cell)]
-        for site in wanted:
-            for guard, needed in guards_of(site.node).items():
-                own = [test for test in about if test.site.node is guard]
-                if own and not is_loop_condition(guard) and all(t.value != needed for t in own):
-                    yield site, own[0], cell
+    tests = (each for each in search.events if each.site.kind == "test" and each not in fires)
+    about = [test for test in tests if _is_settled_by(search, test, cell)]
+    for site in wanted:
+        for guard, needed in guards_of(site.node).items():
+            own = [test for test in about if test.site.node is guard]
+            if own and not is_loop_condition(guard) and all(t.value != needed for t in own):
+                yield site, own[0]
