@@ -7,7 +7,7 @@ import pytest
 
 from fire_escape.judge.languages.sources import LANGUAGES, read_source
 from fire_escape.judge.repair import families
-from fire_escape.judge.repair.differences import line_edits
+from fire_escape.judge.repair.differences import line_edits, undoings
 from fire_escape.judge.repair.edits import spliced
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.problems.table import PROBLEMS
@@ -176,6 +176,17 @@ def test_a_write_to_another_place_is_tried_after_dropping_it():
 def test_no_edit_renames_a_variable_throughout():
     texts = edited("a = []\na.append(1)\nq = list(a)\nq.append(2)\nq.pop()", "python")
     assert all("q" in text for text in texts)
+
+
+def test_a_large_constant_is_not_put_for_a_variable():
+    texts = edited("mod = 1e9 + 7\nleft = 1\nwhile left > 0:\n  left -= 1", "python")
+    assert not any("while mod" in text for text in texts)
+
+
+def test_a_block_that_has_moved_and_been_indented_is_not_put_back_as_a_copy():
+    moved = "for _ in q:\n  a()\n  b()\nc()\nd()\ne()\n"
+    root = Outline(moved, EDITABLE["python"], PROBLEMS["boj5427"]).root
+    assert [each.text for each in undoings("c()\nd()\ne()\na()\nb()\n", root)] == [""]
 
 
 def test_an_if_is_dropped_whole_and_never_left_idle():

@@ -40,7 +40,7 @@ def undoings(original: str, edited: Node) -> Iterator[Splice]:
     offsets = [0, *accumulate(map(len, new))]
     for tag, first, last, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
         was, now = "".join(old[first:last]), "".join(new[start:end])
-        has_moved = not now.strip() and was.strip() in edited.text
+        has_moved = not now.strip() and " ".join(was.split()) in " ".join(edited.text.split())
         if tag != "equal" and not has_moved:
             head = _alike(was, now)
             tail = _alike(was[head:][::-1], now[head:][::-1])

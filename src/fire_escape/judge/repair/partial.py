@@ -22,7 +22,12 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
     # A chain that ends in no fix has most often taken a wrong turn.
     singles = (each for each in search.tried if len(each.edits) == 1)
-    candidates = (each for each in singles if each.cost + each.edits[0].discount <= LIKELY)
+    candidates = (
+        each
+        for each in singles
+        if each.cost + each.edits[0].discount <= LIKELY
+        or not screen.failures(each, search.examples + search.spare)  # so it is not by chance
+    )
     for version in sorted(candidates, key=search.priority)[:MOST_CANDIDATES]:
         if _is_an_improvement(search, version, fresh):
             failing = screen.failures(version, search.examples + fresh)

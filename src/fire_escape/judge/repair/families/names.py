@@ -1,6 +1,6 @@
 """A similar name in place of the one written."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import cache
@@ -33,6 +33,11 @@ def _rivalry(outline: Outline) -> Callable[[Node], list[str]]:
     arrays = {entry.grid for entry in entries_in(outline.root)}
     records = {node.parts[0].text for node in outline.all("member")} - arrays
     constants = {node.text for node in outline.all("name") if outline.is_constant(node)}
+    settings = Counter(target.text for target, _ in outline.settings)
+    for target, value in outline.settings:  # such as `mod = 1e9 + 7`
+        is_large = value.kind in ("number", "sum") and len(value.text) > 2 and not value.variables
+        if is_large and settings[target.text] == 1:
+            constants.add(target.text)
 
     def sort_of(name: str) -> list[bool]:
         sorts = (arrays, records, constants, outline.queues, outline.grids, outline.tables)
