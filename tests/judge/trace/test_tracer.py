@@ -170,3 +170,19 @@ def test_a_traced_learner_prints_what_the_plain_one_does(name):
     data = b"1\n5 4\n#####\n#@...\n#..##\n#*.##\n"
     with built(read_source(LEARNERS / name)) as plain, tracer_for(plain) as tracer:
         assert tracer.trace(data).run.stdout == plain(data, TO_TRACE).stdout == b"4\n"
+
+
+@pytest.mark.slow
+@needs("gcc")
+def test_what_scanf_has_read_is_not_said_to_come_from_an_earlier_fill():
+    text = """#include <stdio.h>
+#include <string.h>
+char a[9][9];
+int main() {
+    memset(a, 0, sizeof a);
+    scanf(" %c", &a[0][0]);
+    if (a[0][0] == '#') puts("wall");
+}"""
+    with built(source_of(text, "a.c")) as program, tracer_for(program) as tracer:
+        *_, read = (e for e in tracer.trace(b"#").events if e.site.kind == "read" and e.rows)
+    assert read.origin.line == 6

@@ -160,14 +160,16 @@ class _Linker:
         return returned
 
     def _touch(self, call: Event) -> None:
-        """Such as `q.push(cell)` or `fill(row, -1)`."""
+        """Such as `q.push(cell)`, `fill(row, -1)` or `scanf("%s", row)`."""
         node = call.site.node
         if receiver := node.receiver:
             while receiver.kind == "call" and receiver.receiver:  # `out.append(n).append("\n")`
                 receiver = receiver.receiver
             self.touched[receiver.text] = call
         if call.site.kind == "call" and len(node.arguments) > 1:
-            self.touched |= dict.fromkeys(list(_names_in(node.arguments[0]))[:1], call)
+            first, *others = node.arguments
+            for target in others if first.kind == "text" else [first]:
+                self.touched |= dict.fromkeys(list(_names_in(target))[:1], call)
 
     def _store(self, write: Event) -> None:
         slots = _slots_of(write)

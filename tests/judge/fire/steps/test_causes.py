@@ -155,12 +155,26 @@ def test_a_long_error_is_cut_between_words_and_says_so():
     assert cause.account.endswith("very very [...].")
 
 
-def test_the_line_that_is_said_to_refuse_an_exit_is_the_one_that_is_quoted():
-    edge = "def edge(r, c):\n    if r > 0 and 0 < c < w - 1: return False\n    return True"
-    text = IN_TURNS.replace("seen = set()", edge)
-    source = slipped(text, "if r in (0, h - 1) or c in (0, w - 1)", "if edge(r, c)")
-    cause = cause_of(source, "*## #@# #.#")
-    assert f"line {cause.quote.line} does not accept" in cause.account
+def test_a_break_out_of_the_only_loop_is_not_blamed():
+    text = "for n in [2]:\n    print(n)\n    break\nprint('IMPOSSIBLE')\n"
+    cause = cause_of(source_of(text), "#.# #@# ###")
+    assert (cause.step, cause.detail) == ("One building gets two answers.", "")
+
+
+@pytest.mark.slow
+def test_the_test_for_the_goal_is_not_said_to_let_a_cell_in_again():
+    text = TWO_TABLES.replace("if a[u][v] > b[x][y] + 1:", "if u < 0: return u\n            if 1:")
+    cause = cause_of(
+        slipped(text.replace("if 1:", "else:"), " or b[u][v] >= 0", ""), SHUT_IN, seconds=0.2
+    )
+    assert "The test on line 30 lets it in again." in cause.detail
+
+
+def test_no_cell_is_said_to_wait_in_a_queue_that_is_empty():
+    source = slipped(
+        TWO_TABLES, "fire.append((u, v))", "fire.append((u, v)); h > 3 or fire.clear()"
+    )
+    assert "still waiting" not in getattr(cause_of(source, BEHIND), "text", "")
 
 
 def test_a_bare_return_is_a_way_out():

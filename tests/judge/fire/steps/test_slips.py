@@ -181,6 +181,16 @@ SLIPS = {
         (32, 22),
         "turned that step down",
     ),
+    "a tie, where the fire is on the map too": (
+        TWO_TABLES.replace("[input() for", "[list(input()) for").replace(
+            "me.append((u, v))", 'me.append((u, v)); rows[v][u] = "*"'
+        ),
+        "a[u][v] > b",
+        "a[u][v] >= b",
+        TIE,
+        (32,),
+        "Line 32 lets that pass",
+    ),
     "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
     "no fire queued": (TWO_TABLES, "me.append((x, y))", "pass", TIE, (17, 8), "me is []"),
     "a detour": (

@@ -10,7 +10,7 @@ from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import leap, mistimed, wrong_tick
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import sources_of
+from fire_escape.judge.trace.flow import loops_around, sources_of
 from fire_escape.language import gettext
 from fire_escape.problems.table import ROUTE
 
@@ -51,7 +51,9 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     if (first := next(exits, None)) and (lost := overwritten(watch, search, first)):
         return lost
     is_route = watch.problem.question == ROUTE
-    if not (is_route or carries(carriers[0], str(watch.claimed))):
+    is_the_number = carries(carriers[0], str(watch.claimed))
+    # Where the count is right, it is the route that has to be followed back.
+    if (is_the_number and watch.claimed == len(way) - 1) if is_route else not is_the_number:
         return None
     if not (makers := [each for each in carriers if each.time >= finish.time]):
         return None
@@ -135,7 +137,7 @@ def answered_twice(watch: Watch) -> WrongStep | None:
         return None
     first, last = prints[0], prints[-1]
     jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
-    breaks = [jump.line for jump in jumps if jump.type == "break_statement"]
+    breaks = [j.line for j in jumps if j.type == "break_statement" and loops_around(j)[1:]]
     account = gettext(
         "Line {first} prints an answer. But the program goes on, and line {line} prints another."
     )

@@ -14,7 +14,7 @@ from fire_escape.judge.fire.steps.roles import learn_roles
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
-from fire_escape.judge.trace.flow import reads_in
+from fire_escape.judge.trace.flow import is_loop_condition, reads_in
 from fire_escape.language import gettext
 
 _SIZES = re.compile(rb"^(\d+) (\d+)$", re.MULTILINE)
@@ -35,11 +35,12 @@ def swapped_sizes(watch: Watch) -> WrongStep | None:
         for read in reads_in(test)
         if type(read.value) is int and read.value in (rows, columns)
     ]
+    uses.sort(key=lambda use: not is_loop_condition(use[0].site.node))
     stores = [e for e in events if e.site.kind == "write" and e.value in (rows, columns)]
     if not stores:
         return None
     account = gettext(
-        "The number of rows is {rows}, and of columns {columns}. Your search works only if the "
+        "The number of rows is {rows}, and of columns {columns}. Your program does better if the "
         "input gives these two the other way round. Line {line} stores them."
     )
     return WrongStep(

@@ -113,7 +113,8 @@ def _overlooked(search: Search, looks: list[_Look]) -> WrongStep | None:
     gates = search.gates("person")
     closed = {gate.test for gate in gates} - {gate.test for gate in gates if gate.is_open}
     looks = [look for look in looks if not any(look.part in test.inputs for test in closed)]
-    for part, read in looks:
+    # A test for walls may read the fire's symbol too, but one of times is meant for the fire.
+    for part, read in sorted(looks, key=lambda look: not is_an_order(look.part.site.node)):
         mark = search.mark_behind(read)
         if mark and mark.actor == "fire" and mark.tick in (None, search.race.burns.get(mark.cell)):
             *_, last = (

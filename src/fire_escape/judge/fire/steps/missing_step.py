@@ -123,8 +123,9 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
 
 def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> WrongStep | None:
     cells = list(dict.fromkeys(gate.cell for gate in tried))
-    is_misread = any(cell and dist(cell, move.here) > 2 for cell in cells)
-    if not tried or not move.there or move.there in cells or is_misread:
+    distances = [dist(cell, move.here) for cell in cells if cell]
+    is_misread = 1 not in distances or max(distances) > 2
+    if not move.there or move.there in cells or is_misread:
         return None
     last, summary = tried[-1], gettext("The search for {actor} leaves out a step.")
     loop = set(loops_around(last.test.site.node)[:1])
@@ -192,6 +193,9 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
     test = ends and (ends[0] if ends[0].site.kind == "test" else controller(ends[0], search.events))
     if not test:
         return None
+    queues = {take.role.site.subject for take in takes}
+    if any(read.site.subject in queues and read.value == [] for read in _all_reads(test)):
+        return None  # nothing is waiting
     summary = gettext("The search for {actor} ends too soon.")
     account = gettext("But {here} is still waiting for its turn when line {line} ends the search:")
     step = _stopped(search, move, summary, account, test, move.here)

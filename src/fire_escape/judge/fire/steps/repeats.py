@@ -153,7 +153,9 @@ def _most_read(search: Search) -> list[Event]:
 
 def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node | None) -> WrongStep:
     again, actor = marks[1], marks[1].actor or "person"
-    tests = search.tests_on(actor, again.cell, again.event.time)[:1]
+    lines = search.tests_on(actor, again.cell, again.event.time)
+    finishes = {gate.test.line for gate in search.gates(actor) if _gives_a_result(gate.test)}
+    tests = [line for line in lines if line not in finishes][:1]
     # A line that marks a cell only as it leaves the queue marks it too late.
     writes = (role for role in search.roles_of(actor, "step") if role.writes_a_grid)
     late = [role.site.line for role in writes if search.marks_on_taking(role)]
@@ -187,6 +189,13 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
         again.cell,
         detail=" ".join(detail),
     )
+
+
+def _gives_a_result(test: Event) -> bool:
+    """As a test for the goal does, which is not meant to keep a cell out."""
+    branch = test.site.node.inside("if")
+    jumps = (each for each in branch.statements if each.kind == "jump") if branch else ()
+    return any(jump.variables for jump in jumps)
 
 
 def _sign_of_repeats(search: Search, marks: list[Mark]) -> Sign | None:
