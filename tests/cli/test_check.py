@@ -56,6 +56,7 @@ def test_a_failure_that_does_not_come_again_is_not_diagnosed(tmp_path):
     assert report["diagnosis"] == report["observations"] == []
 
 
+@pytest.mark.slow
 def test_a_large_witness_goes_to_a_file(tmp_path, monkeypatch):
     monkeypatch.setattr(pipeline, "explain", lambda *_, **__: ())
     folder_of(tmp_path, a_in=f"1 100\nJ{'.' * 99}\n", a_out="1")

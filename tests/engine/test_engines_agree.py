@@ -48,7 +48,10 @@ def assert_all_agree(picture, methods=METHODS):
     return route is not None
 
 
-@pytest.mark.parametrize(("height", "width"), list(product([1, 2, 3], repeat=2)))
+@pytest.mark.parametrize(
+    ("height", "width"),
+    [*[*product([1, 2, 3], repeat=2)][:-1], pytest.param(3, 3, marks=pytest.mark.slow)],
+)
 def test_every_small_grid(height, width):
     lost = sum(not assert_all_agree(picture) for picture in every_picture(height, width))
     # Only the centre of 3 x 3 can be lost. Of the 3^8 rings round it, these have no open side

@@ -193,6 +193,7 @@ def test_the_flags_of_show(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == names
 
 
+@pytest.mark.slow
 def test_the_other_flags_of_map(tmp_path):
     clinic = [ROOT / "examples" / "clinic.png", f"@{ROOT / 'examples' / 'clinic.args'}"]
     flags = ["--threshold", 128, "--coarsen", 2, "--preview", "seen.png", "--out", "map.png"]

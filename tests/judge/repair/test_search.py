@@ -260,6 +260,7 @@ def test_no_fix_is_sought_for_a_wrong_file_of_answers_or_a_language_without_edit
     assert not may_be_fixed(replace(broken, source=plain))
 
 
+@pytest.mark.slow
 def test_a_compile_error_and_the_slip_behind_it_are_both_mended(tmp_path, fix_for, monkeypatch):
     path = edited(tmp_path, "p11.py", ("for pos in forest:", "for pos in forest"))
     monkeypatch.setattr(checker, "first_failure", lambda judge, *_: flooded(judge))

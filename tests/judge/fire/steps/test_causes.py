@@ -195,6 +195,7 @@ def test_a_value_left_by_the_case_before():
     assert cause.lines[0] == 1
 
 
+@pytest.mark.slow
 def test_an_endless_search_names_the_line_and_the_cell():
     source = slipped(TWO_TABLES, " or b[u][v] >= 0", "")
     cause = cause_of(source, SHUT_IN, seconds=0.2)
