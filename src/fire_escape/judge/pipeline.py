@@ -20,6 +20,7 @@ from fire_escape.judge.recognition import by_text_alone
 from fire_escape.judge.repair import find_fix, may_be_fixed
 from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
+from fire_escape.judge.trace.tracer import Tracers, tracer_for
 from fire_escape.judge.verdict import (
     Round,
     as_it_stands,
@@ -50,6 +51,9 @@ def reports(target: Target, settings: Settings, tell: OnProgress) -> Generator[R
         text = text_behind(target)
 
     with ExitStack() as builds:
+        tracers = Tracers(builds)
+        if isinstance(target, Source) and settings.width > 1:
+            tracers.begin(target)
         try:
             program = builds.enter_context(_built(target, tell))
         except CompileError as error:
@@ -58,13 +62,13 @@ def reports(target: Target, settings: Settings, tell: OnProgress) -> Generator[R
             yield (report := replace(report, problem=guess, is_explained=True))
         else:
             candidate = Candidate(program, text, report.language, settings, builds, tell)
-            report = yield from _each_of(_examined(candidate, report), report)
+            report = yield from _each_of(_examined(candidate, tracers, report), report)
 
     if settings.fix:
         yield repaired(report, settings, tell)
 
 
-def _examined(candidate: Candidate, report: Report) -> Iterator[Report]:
+def _examined(candidate: Candidate, tracers: Tracers, report: Report) -> Iterator[Report]:
     settings = candidate.settings
     problem = settings.problem or format_of(candidate)
 
@@ -80,18 +84,20 @@ def _examined(candidate: Candidate, report: Report) -> Iterator[Report]:
         rounds.append(faster)
 
     report = replace(_after(rounds[-1], report), is_own_test=bool(settings.tests))
-    report = yield from _each_of(_explained(candidate, rounds, report), report)
+    report = yield from _each_of(_explained(candidate, tracers, rounds, report), report)
     yield (report := replace(report, is_explained=True))
 
     if settings.record:
-        yield (report := _recorded(rounds, report, candidate.tell))
+        yield (report := _recorded(tracers, rounds, report, candidate.tell))
 
     if settings.tests:
         tests = settings.tests.load(problem)
         yield replace(report, score=score(first.judge, tests, first.attempt, candidate.tell))
 
 
-def _explained(candidate: Candidate, rounds: Sequence[Round], report: Report) -> Iterator[Report]:
+def _explained(
+    candidate: Candidate, tracers: Tracers, rounds: Sequence[Round], report: Report
+) -> Iterator[Report]:
     """For the failure of the last round, if it has one."""
     judge, attempt, tell = rounds[-1].judge, rounds[-1].attempt, candidate.tell
     if not attempt.failure:
@@ -111,7 +117,7 @@ def _explained(candidate: Candidate, rounds: Sequence[Round], report: Report) ->
 
     if build := _last_build(rounds):
         tell(gettext("watching the program's own search"), None)
-        cause = find_cause(build, witness, judge.kept_trial, judge.width)
+        cause = find_cause(build, tracers.of(build), witness, judge.kept_trial, judge.width)
         yield (report := replace(report, cause=cause))
 
     observations = explain(judge, witness, report.seed, tell, report.cause)
@@ -123,14 +129,17 @@ def _last_build(rounds: Sequence[Round]) -> Build | None:
     return next((program for program in programs if isinstance(program, Build)), None)
 
 
-def _recorded(rounds: Sequence[Round], report: Report, tell: OnProgress) -> Report:
+def _recorded(
+    tracers: Tracers, rounds: Sequence[Round], report: Report, tell: OnProgress
+) -> Report:
     """On the input of the cause, or else the failing one, or else a sample."""
     if not (build := _last_build(rounds)):
         return report
     tell(gettext("recording a run for the page"), None)
     judge, cause = rounds[-1].judge, report.cause
     trial = cause.trial if cause else report.witness or judge.kept_trial(sample_of(judge.problem))
-    return replace(report, recording=record(build, trial, cause, judge.kept_trial, judge.width))
+    recording = record(build, tracers.of(build), trial, cause, judge.kept_trial, judge.width)
+    return replace(report, recording=recording)
 
 
 def repaired(report: Report, settings: Settings, tell: OnProgress) -> Report:
@@ -149,7 +158,8 @@ def _cause_in(
     with suppress(CompileError), built(source.with_text(edited), kind="watch") as program:
         judge = settings.judge(problem, program, source.language)
         if not (trial := judge.kept_trial(cases)).passed:
-            return find_cause(program, trial, judge.kept_trial, judge.width)
+            with tracer_for(program.source) as tracer:
+                return find_cause(program, tracer, trial, judge.kept_trial, judge.width)
     return None
 
 

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.languages.syntax import parse
 from fire_escape.judge.trace.events import MOST_EVENTS
 from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
-from fire_escape.judge.trace.tracer import TO_TRACE, tracer_for
+from fire_escape.judge.trace.tracer import TO_TRACE, Tracers, tracer_for
 
 AWKWARD = {
     "main.py": """\
@@ -94,7 +95,7 @@ TOOLS = {"main.cpp": "g++", "main.c": "gcc", "Main.java": "javac", "main.js": "n
 
 
 def traced(source, data=b"", **options):
-    with built(source) as plain, tracer_for(plain) as tracer:
+    with tracer_for(source) as tracer:
         return tracer.trace(data, **options)
 
 
@@ -168,7 +169,7 @@ def test_output_that_imitates_a_probe_drops_the_trace(imitation):
 @pytest.mark.parametrize("name", ["p03.java", "p05.js", "p10.cpp"])
 def test_a_traced_learner_prints_what_the_plain_one_does(name):
     data = b"1\n5 4\n#####\n#@...\n#..##\n#*.##\n"
-    with built(read_source(LEARNERS / name)) as plain, tracer_for(plain) as tracer:
+    with built(read_source(LEARNERS / name)) as plain, tracer_for(plain.source) as tracer:
         assert tracer.trace(data).run.stdout == plain(data, TO_TRACE).stdout == b"4\n"
 
 
@@ -183,6 +184,17 @@ int main() {
     scanf(" %c", &a[0][0]);
     if (a[0][0] == '#') puts("wall");
 }"""
-    with built(source_of(text, "a.c")) as program, tracer_for(program) as tracer:
+    with tracer_for(source_of(text, "a.c")) as tracer:
         *_, read = (e for e in tracer.trace(b"#").events if e.site.kind == "read" and e.rows)
     assert read.origin.line == 6
+
+
+def test_a_source_is_given_probes_once_and_then_runs_as_its_plain_build_does():
+    source = source_of("print(open('in.txt').read())")
+    with ExitStack() as builds:
+        plain, tracers = builds.enter_context(built(source)), Tracers(builds)
+        begun = tracers.begin(source)()
+        tracer = tracers.of(plain.reading(["in.txt"]))
+        assert tracer.program.folder == begun.program.folder
+        assert tracer.trace(b"7").run.stdout.split() == [b"7"]
+    assert not begun.program.folder.exists()

@@ -64,18 +64,16 @@ class Build:
         """The same program, which finds its input in files of these names too."""
         return replace(self, input_files=[*self.input_files, *names])
 
+    def run_like(self, other: "Build") -> "Build":
+        return replace(self, input_files=other.input_files, shows_files=other.shows_files)
+
     @contextmanager
     def rebuilt(
-        self,
-        source: Source,
-        problem: Problem | None = None,
-        *,
-        kind: BuildKind = "judge",
-        support: Mapping[str, str] | None = None,
+        self, source: Source, problem: Problem | None = None, *, kind: BuildKind = "judge"
     ) -> Iterator["Build"]:
         """Another build, which is run as this one is."""
-        with built(source, problem, kind=kind, support=support) as build:
-            yield replace(build, input_files=self.input_files, shows_files=self.shows_files)
+        with built(source, problem, kind=kind) as build:
+            yield build.run_like(self)
 
     @property
     def _scripts(self) -> tuple[str, ...]:

@@ -79,7 +79,8 @@ def build_with_gcc(
     standard, is_needed = first_that_compiles(
         [known] if known else standards, attempt, "unrecognized command|invalid value .*-std="
     )
-    _standard_of[source.path] = standard
+    if job.kind == "judge":
+        _standard_of[source.path] = standard
     traits = Traits(standards[standard] if is_needed and not job.driven else None)
     return Start([program], SANITIZERS if job.kind == "sanitize" else {}, traits=traits)
 

@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from itertools import islice
 from threading import Event
@@ -39,18 +40,36 @@ def side_by_side(
     if width == 1:
         yield from map(work, items)
         return
-    rest, ending = iter(items), Event()
-    endings = (*_endings.get(), ending)
-    pool = ThreadPoolExecutor(width, initializer=_endings.set, initargs=(endings,))
-    begun: deque[Future[Result]] = deque()
-    try:
+    rest, begun = iter(items), deque[Future[Result]]()
+    with _pool(width) as pool:
         while True:
             begun += (pool.submit(work, item) for item in islice(rest, ahead * width - len(begun)))
             if not begun:
                 return
-            while not wait([begun[0]], PATIENCE_SECONDS).done:
-                continue
-            yield begun.popleft().result()
+            yield _result(begun.popleft())
+
+
+@contextmanager
+def in_advance(context: AbstractContextManager[Result]) -> Iterator[Callable[[], Result]]:
+    """Enters it on another thread. The function waits for that; leaving stops it."""
+    with ExitStack() as entered, _pool(1) as pool:
+        future = pool.submit(lambda: entered.enter_context(context))
+        yield lambda: _result(future)
+
+
+@contextmanager
+def _pool(width: int) -> Iterator[ThreadPoolExecutor]:
+    ending = Event()
+    endings = (*_endings.get(), ending)
+    pool = ThreadPoolExecutor(width, initializer=_endings.set, initargs=(endings,))
+    try:
+        yield pool
     finally:
         ending.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _result(future: Future[Result]) -> Result:
+    while not wait([future], PATIENCE_SECONDS).done:
+        continue
+    return future.result()

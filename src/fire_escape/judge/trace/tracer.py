@@ -1,14 +1,15 @@
 """Builds a source with its probes, and runs it."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
-from fire_escape.judge.languages.building import Build
-from fire_escape.judge.languages.record import CompileError
+from fire_escape.judge.languages.building import Build, built
+from fire_escape.judge.languages.record import CompileError, Source
 from fire_escape.judge.languages.syntax import Node, parse
 from fire_escape.judge.run.runs import MEGABYTE, Allowance, Run
+from fire_escape.judge.run.threads import in_advance
 from fire_escape.judge.trace.events import REPORT, Event, events_in
 from fire_escape.judge.trace.probing import with_probes
 from fire_escape.judge.trace.sites import Site
@@ -50,9 +51,9 @@ class Tracer:
 
 
 @contextmanager
-def tracer_for(plain: Build) -> Iterator[Tracer | None]:
+def tracer_for(source: Source) -> Iterator[Tracer | None]:
     """None if the source cannot be given probes."""
-    source, language = plain.source, plain.source.language
+    language = source.language
     if not (language.grammar and language.probes) or len(source.text) > LONGEST_SOURCE:
         yield None
         return
@@ -63,7 +64,7 @@ def tracer_for(plain: Build) -> Iterator[Tracer | None]:
             try:
                 probed, sites = with_probes(tree, language.probes, spared)
                 text, support = language.probes.attach(probed)
-                program = plain.rebuilt(source.with_text(text), kind="watch", support=support)
+                program = built(source.with_text(text), kind="watch", support=support)
                 tracer = Tracer(stack.enter_context(program), tree, sites)
                 break
             except CompileError as error:
@@ -71,3 +72,21 @@ def tracer_for(plain: Build) -> Iterator[Tracer | None]:
             except RecursionError:  # an expression of hundreds of terms
                 break
         yield tracer
+
+
+class Tracers:
+    """Builds each source with its probes once, and keeps that build as long as `builds`."""
+
+    def __init__(self, builds: ExitStack) -> None:
+        self._builds = builds
+        self._begun: list[tuple[Source, Callable[[], Tracer | None]]] = []
+
+    def begin(self, source: Source) -> Callable[[], Tracer | None]:
+        """On another core, since this build takes longer than all the watching."""
+        if all(source != each for each, _ in self._begun):
+            self._begun.append((source, self._builds.enter_context(in_advance(tracer_for(source)))))
+        return next(result for each, result in self._begun if each == source)
+
+    def of(self, plain: Build) -> Tracer | None:
+        tracer = self.begin(plain.source)()
+        return tracer and replace(tracer, program=tracer.program.run_like(plain))

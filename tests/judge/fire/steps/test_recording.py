@@ -7,6 +7,7 @@ from submitted import source_of
 from fire_escape.judge.fire.steps.recording import record
 from fire_escape.judge.languages.building import built
 from fire_escape.judge.settings import Settings
+from fire_escape.judge.trace.tracer import tracer_for
 from fire_escape.problems.table import PROBLEMS
 
 BUILDING = "#####\n#@...\n#.#.#\n#*..#\n#####"
@@ -41,10 +42,10 @@ print("%d" % 4)
 
 def test_grids_and_queues_hold_what_the_program_holds():
     problem = PROBLEMS["boj4179"]
-    with built(source_of(PROGRAM), problem) as program:
+    with built(source_of(PROGRAM), problem) as program, tracer_for(program.source) as tracer:
         judge = Settings().judge(problem, program)
         trial = judge.kept_trial((BUILDING,))
-        recording = record(program, trial, None, judge.kept_trial, 1)
+        recording = record(program, tracer, trial, None, judge.kept_trial, 1)
     told, steps = json.loads(trial.run.stderr), recording.steps
 
     held = {(each.name, each.cell): each.value for step in steps for each in step.changes}

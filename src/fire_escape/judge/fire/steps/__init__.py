@@ -19,7 +19,7 @@ from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import finished, reading
 from fire_escape.judge.languages.building import Build
-from fire_escape.judge.trace.tracer import tracer_for
+from fire_escape.judge.trace.tracer import Tracer
 from fire_escape.model.cells import Cell
 
 MOST_LINES = 3
@@ -50,14 +50,17 @@ FINDERS = [
 
 
 def find_cause(
-    plain: Build, failure: Trial, run: Callable[[Cases], Trial], width: int = 1
+    plain: Build,
+    tracer: Tracer | None,
+    failure: Trial,
+    run: Callable[[Cases], Trial],
+    width: int = 1,
 ) -> Cause | None:
     """`run` judges the program on other inputs. None where the events show no cause."""
-    with tracer_for(plain) as tracer:
-        for trial in islice(_failures(failure, run), MOST_FAILURES if tracer else 1):
-            watch = Watch(plain, tracer, trial, run, width)
-            if step := next(filter(None, (finder.find(watch) for finder in FINDERS)), None):
-                return _cause(watch, step)
+    for trial in islice(_failures(failure, run), MOST_FAILURES if tracer else 1):
+        watch = Watch(plain, tracer, trial, run, width)
+        if step := next(filter(None, (finder.find(watch) for finder in FINDERS)), None):
+            return _cause(watch, step)
     return None
 
 

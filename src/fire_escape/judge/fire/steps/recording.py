@@ -14,7 +14,7 @@ from fire_escape.judge.fire.steps.wording import element, finished, reading
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.trace.events import MOST_EVENTS, Event
 from fire_escape.judge.trace.sites import Site
-from fire_escape.judge.trace.tracer import tracer_for
+from fire_escape.judge.trace.tracer import Tracer
 from fire_escape.model.cells import Cell
 from fire_escape.problems.table import Problem
 
@@ -31,19 +31,23 @@ def sample_of(problem: Problem) -> Cases:
 
 
 def record(
-    plain: Build, trial: Trial, cause: Cause | None, run: Callable[[Cases], Trial], width: int
+    plain: Build,
+    tracer: Tracer | None,
+    trial: Trial,
+    cause: Cause | None,
+    run: Callable[[Cases], Trial],
+    width: int,
 ) -> Recording:
     """It has no steps where the run cannot be traced."""
-    with tracer_for(plain) as tracer:
-        watch = Watch(plain, tracer, trial, run, width)
-        if not (tracer and trial.is_small):
-            return Recording(trial)
-        is_slow = cause and trial.passed
-        trace = watch.traced(trial.cases, TO_SEE_A_HANG, is_long=True) if is_slow else watch.trace
-        if not (trace and (events := trace.events)):
-            return Recording(trial)
-        search = Search(Race(trial.cases[-1]), events, watch.lessons.roles, range(len(events)))
-        wait = watch.search.race.wait if not trial.passed and watch.search else 0
+    watch = Watch(plain, tracer, trial, run, width)
+    if not (tracer and trial.is_small):
+        return Recording(trial)
+    is_slow = cause and trial.passed
+    trace = watch.traced(trial.cases, TO_SEE_A_HANG, is_long=True) if is_slow else watch.trace
+    if not (trace and (events := trace.events)):
+        return Recording(trial)
+    search = Search(Race(trial.cases[-1]), events, watch.lessons.roles, range(len(events)))
+    wait = watch.search.race.wait if not trial.passed and watch.search else 0
 
     lines = _lines_of(tracer.sites)
     step_of = list(_numbered(events, lines))
