@@ -51,9 +51,7 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     if (first := next(exits, None)) and (lost := overwritten(watch, search, first)):
         return lost
     is_route = watch.problem.question == ROUTE
-    is_the_number = carries(carriers[0], str(watch.claimed))
-    # Where the count is right, it is the route that has to be followed back.
-    if (is_the_number and watch.claimed == len(way) - 1) if is_route else not is_the_number:
+    if not (is_route or carries(carriers[0], str(watch.claimed))):
         return None
     if not (makers := [each for each in carriers if each.time >= finish.time]):
         return None
