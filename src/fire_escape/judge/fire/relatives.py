@@ -4,6 +4,7 @@ import numpy as np
 
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.fire.diagrams import cells_of, diagram_of
+from fire_escape.judge.fire.generate.strains import transposed
 from fire_escape.problems.table import Problem
 
 
@@ -14,7 +15,7 @@ def rotations(diagram: Diagram) -> list[Diagram]:
 
 def symmetries(problem: Problem, diagram: Diagram) -> set[Diagram]:
     """Its rotations and mirror images, unless the start has to stay in its corner."""
-    both = {diagram, diagram_of(cells_of(diagram).T)}
+    both = {diagram, transposed(diagram)}
     return both if problem.syntax.array else {each for one in both for each in rotations(one)}
 
 
