@@ -41,7 +41,8 @@ def test_each_report_begins_with_the_one_before_and_the_first_has_the_input(tmp_
 def test_an_error_that_is_named_in_the_middle_of_standard_error_is_shown():
     stderr = "\n".join([*["loader"] * 5, "TypeError: x is null", *["    at frame"] * 9])
     judge = Judge(PROBLEMS["boj4179"], lambda *_: Run(b"", stderr, 1, None, 0, 0), 1, None)
-    assert "TypeError: x is null" in map(str, exhibit(judge.trial(("@",)), lambda _: None))
+    lines = [str(line) for line in exhibit(judge.trial(("@",)), lambda _: None)]
+    assert lines[lines.index("TypeError: x is null") - 1] == "(5 lines left out)"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell")

@@ -54,8 +54,9 @@ def exhibit(trial: Trial, save: Save, title: str | None = None) -> Iterator[Line
     if errors := trial.run.stderr.rstrip().splitlines():
         # Node.js names its error in the middle.
         named = next((at for at, line in enumerate(errors) if exception_in(line)), 0)
-        errors = errors[named:] if len(errors) - named > MOST_STDERR_LINES // 2 else errors
-        yield from section(gettext("Standard error"), map(_clipped, _both_ends(errors)))
+        skipped = named if len(errors) - named > MOST_STDERR_LINES // 2 else 0
+        shown = [_left_out(skipped)] * bool(skipped) + _both_ends(errors[skipped:])
+        yield from section(gettext("Standard error"), map(_clipped, shown))
 
 
 def debugging_output(printed: bytes) -> Iterator[Line]:
