@@ -260,3 +260,63 @@ w, h = map(int, input().split())
 grid = [input() for _ in range(h)]
 print(walk(*divmod("".join(grid).index("@"), w)))
 """
+# For CSES: a table of times for each side, a look along the edges, and a walk back.
+ALONG_THE_EDGES = """\
+h, w = map(int, input().split())
+grid = [input() for _ in range(h)]
+WAYS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+def times(symbol):
+    table, came = [[999] * w for _ in grid], {}
+    queue = [(r, c) for r in range(h) for c in range(w) if grid[r][c] == symbol]
+    for r, c in queue:
+        table[r][c] = 0
+    while queue:
+        r, c = queue.pop(0)
+        for move, (i, j) in WAYS.items():
+            a, b = r + i, c + j
+            if 0 <= a < h and 0 <= b < w and grid[a][b] != "#" and table[a][b] == 999:
+                table[a][b] = table[r][c] + 1
+                came[a, b] = move
+                queue.append((a, b))
+    return table, came
+me, came = times("A")
+them, _ = times("M")
+end = None
+for y in range(h):
+    if me[y][0] < them[y][0]:
+        end = y, 0
+    if me[y][w - 1] < them[y][w - 1]:
+        end = y, w - 1
+for x in range(w):
+    if me[0][x] < them[0][x]:
+        end = 0, x
+    if me[h - 1][x] < them[h - 1][x]:
+        end = h - 1, x
+if end:
+    (y, x), moves = end, []
+    while grid[y][x] != "A" and y >= 0:
+        move = came[y, x]
+        moves.insert(0, move)
+        y, x = y - WAYS[move][0], x - WAYS[move][1]
+    print("YES")
+    print(len(moves))
+    print("".join(moves))
+else:
+    print("NO")
+"""
+# It goes in depth through the cells that a shortest way reaches before the monsters.
+IN_DEPTH = ALONG_THE_EDGES.partition("end = None")[0] + (
+    """\
+seen = [[False] * w for _ in grid]
+def walk(y, x, moves):
+    seen[y][x] = True
+    if y in (0, h - 1) or x in (0, w - 1):
+        print("YES", len(moves), moves)
+        exit()
+    for move, (i, j) in WAYS.items():
+        if not seen[y + i][x + j] and me[y + i][x + j] < them[y + i][x + j]:
+            walk(y + i, x + j, moves + move)
+walk(*divmod("".join(grid).index("A"), w), "")
+print("NO")
+"""
+)

@@ -47,6 +47,12 @@ def is_an_order(node: Node) -> bool:
     return node.kind == "compare" and node.sign[0] in "<>"
 
 
+def compares_times(part: Event) -> bool:
+    """Whether it asks if what a grid holds is smaller or larger than another variable."""
+    reads = list(reads_in(part)) if is_an_order(part.site.node) else []
+    return len(reads) > 1 and any(read.rows[1:] for read in reads)
+
+
 def loops_around(node: Node) -> list[Node]:
     """The innermost first."""
     return [each for each in node.ancestors() if each.kind in ("for", "while")]

@@ -99,7 +99,8 @@ def test_a_wrong_time_behind_a_wait_is_blamed_and_not_the_sum():
 
 @pytest.mark.slow
 def test_a_slow_search_of_a_larger_building_is_not_called_endless():
-    source = slipped(TWO_TABLES, "    while me:", "    while h > 9 and w: w += 0\n    while me:")
+    sweeps = "    while h > 9 and w:\n        for row in rows: w += 0\n"
+    source = slipped(TWO_TABLES, "    while me:", f"{sweeps}    while me:")
     cause = cause_of(source, " ".join(["@" + "." * 11, *["." * 12] * 11]), seconds=0.2)
     assert cause is None
 

@@ -9,8 +9,9 @@ from fire_escape.judge.fire.steps.crash import bad_memory_access, crash
 from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
-from fire_escape.judge.fire.steps.lost_answer import answered_twice, lost_answer
+from fire_escape.judge.fire.steps.lost_answer import lost_answer
 from fire_escape.judge.fire.steps.misreading import swapped_sizes
+from fire_escape.judge.fire.steps.odd_output import odd_output
 from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
 from fire_escape.judge.fire.steps.small_never import never_too_small
 from fire_escape.judge.fire.steps.too_late import step_not_taken
@@ -38,7 +39,7 @@ FINDERS = [
     CauseFinder("wasted-work", wasted_work),
     CauseFinder("slow-take", slow_take),
     CauseFinder("left-over", left_over),
-    CauseFinder("answered-twice", answered_twice),
+    CauseFinder("odd-output", odd_output),
     CauseFinder("illegal-step", illegal_step),
     CauseFinder("step-not-taken", step_not_taken),
     CauseFinder("lost-answer", lost_answer),

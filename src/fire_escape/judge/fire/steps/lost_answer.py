@@ -1,6 +1,6 @@
-"""The search was right: where was its answer lost, miscounted or printed once too often?"""
+"""The search was right: where was its answer lost or miscounted?"""
 
-from fire_escape.judge.fire.outputs import answers_in
+from fire_escape.judge.fire.outputs import route_flaw, route_in
 from fire_escape.judge.fire.steps.answer import carries, tests_behind
 from fire_escape.judge.fire.steps.missed_exit import overwritten, why_not_left
 from fire_escape.judge.fire.steps.race import Way, routes_from
@@ -8,10 +8,11 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.too_late import false_alarm
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
-from fire_escape.judge.fire.steps.wrong_marks import leap, mistimed, wrong_tick
+from fire_escape.judge.fire.steps.wrong_marks import late_when_compared, leap, mistimed, wrong_tick
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import loops_around, sources_of
 from fire_escape.language import gettext
+from fire_escape.model.cells import MOVES
 from fire_escape.problems.table import ROUTE
 
 
@@ -33,14 +34,17 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     if jump := leap(search, marks[-1]) if marks else None:
         return jump
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
-    found = why_not_left(watch, search, way) if watch.is_too_late and not ends_right else None
+    is_missed = watch.is_too_late and not ends_right
+    if is_missed and (late := late_when_compared(search, way)):
+        return late
+    found = why_not_left(watch, search, way) if is_missed else None
     found = found and (false_alarm(search, found) or found)
     if not found and watch.claimed is not None and (ends_right or not way_out):
         if late := wrong_tick(search, "person", way):
             return late
         # Unless we know by which test it left, the number may belong to any cell.
         found = way_out and _miscounted(watch, search, way, way_out[0])
-    fact = gettext("Your search rightly gets {person} to {cell}, on tick {tick}.")
+    fact = gettext("{Person} can be at {cell} on tick {tick}, and your search does get there.")
     fact = said(fact, cell=way[-1], tick=len(way) - 1)
     return found and found._replace(account=f"{fact} {found.account}", cell=found.cell or way[-1])
 
@@ -51,6 +55,8 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     if (first := next(exits, None)) and (lost := overwritten(watch, search, first)):
         return lost
     is_route = watch.problem.question == ROUTE
+    if is_route and (traced := _traced_back(watch, search, first or finish)):
+        return traced
     if not (is_route or carries(carriers[0], str(watch.claimed))):
         return None
     if not (makers := [each for each in carriers if each.time >= finish.time]):
@@ -79,6 +85,29 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
         [maker.line, *counters[:1], *origins[:2], finish.line, *origins, *seeds],
         maker,
     )
+
+
+def _traced_back(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:
+    """For wrong moves that a loop puts together after the way out has been found."""
+    claim = route_in(watch.trial.run.stdout)
+    if not claim or not route_flaw(search.race.diagram, claim[1]):
+        return None
+    outer = loops_around(found_at.site.node)
+    later = [each for each in search.events[found_at.time :] if each not in search.handled]
+    stores = (each for each in later if each.site.kind in ("write", "call", "print"))
+    moves = [each for each in stores if any(carries(each, letter) for letter in MOVES)]
+    for event in moves if claim[1] else later:  # a loop that never goes round makes no move
+        if loops := [loop for loop in loops_around(event.site.node) if loop not in outer]:
+            account = gettext(
+                "But the moves that the loop on line {line} puts together do not lead there."
+            )
+            return WrongStep(
+                gettext("The way out is found, but the answer does not match it."),
+                said(account, line=loops[0].line),
+                [loops[0].line, found_at.line, event.line],
+                event,
+            )
+    return None
 
 
 def _wrong_wait(watch: Watch, search: Search) -> WrongStep | None:
@@ -120,30 +149,4 @@ def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
         said(account, line=carriers[0].line, claimed=watch.claimed, origin=carriers[-1].line),
         [carriers[-1].line, *tests[:1], carriers[0].line],
         carriers[0],
-    )
-
-
-def answered_twice(watch: Watch) -> WrongStep | None:
-    """The output goes on after a whole answer."""
-    trial, trace = watch.trial, watch.trace
-    if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not trace:
-        return None
-    events, (answer, _, rest) = trace.events, trace.run.stdout.strip().partition(b"\n")
-    prints = [each for each in events if each.site.kind == "print"]
-    is_right = trace.run.stdout.startswith(trial.expected.strip())
-    if len(prints) < 2 or not (is_right or (rest and answers_in(watch.problem, answer, 1))):
-        return None
-    first, last = prints[0], prints[-1]
-    jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
-    breaks = [j.line for j in jumps if j.type == "break_statement" and loops_around(j)[1:]]
-    account = gettext(
-        "Line {first} prints an answer. But the program goes on, and line {line} prints another."
-    )
-    detail = gettext("The break on line {line} leaves only the innermost loop.")
-    return WrongStep(
-        gettext("One building gets two answers."),
-        said(account, first=first.line, line=last.line),
-        [*breaks, first.line, last.line],
-        last,
-        detail=said(detail, line=breaks[0]) if breaks else "",
     )

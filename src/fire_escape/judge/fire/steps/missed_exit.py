@@ -9,6 +9,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
     controller,
@@ -16,10 +17,11 @@ from fire_escape.judge.trace.flow import (
     guards_of,
     is_an_order,
     is_loop_condition,
+    loops_around,
     reads_in,
 )
 from fire_escape.judge.trace.sites import Site
-from fire_escape.language import gettext
+from fire_escape.language import gettext, ngettext
 from fire_escape.model.cells import Cell
 
 
@@ -51,18 +53,38 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
         return None
     if tests := [*kept_by, *_kept_from(search, sites, door)[:1]]:
         return _refused(search, *tests)
-    line = min(site.line for site in sites)
+    return _never_tested(search, sites, way)
+
+
+def _never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:
+    """Of a test for each side, it is not known which one is meant for this exit."""
+    sites = sorted(exit_tests, key=lambda site: site.line)
+    lines = list(dict.fromkeys(site.line for site in sites))
+    takes = [take.event for take in search.takes("person")[:1]]
+    loops = (loop for site in sites for loop in loops_around(site.node)[:1])
+    scans = [loop.line for loop in loops if _is_apart(search, loop)]
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
-    account = gettext(
-        "That is an exit. Line {line} finds the way out of other buildings, but it is never asked "
-        "about this cell."
+    account = ngettext(
+        "That is an exit. Line {lines} finds the way out of other buildings, but it is never asked "
+        "about this cell.",
+        "That is an exit. Lines {lines} find the way out of other buildings, but none of them is "
+        "asked about this cell.",
+        len(lines),
     )
     return WrongStep(
         gettext("An exit is never tested."),
-        said(account, line=line),
-        [line, *seeds, *(take.event.line for take in search.takes("person")[:1])],
-        next((mark.event for mark in search.marks("person", door)), None),
+        said(account, lines=", ".join(map(str, lines))),
+        [*scans, *lines] if scans else [*lines, *seeds, *(take.line for take in takes)],
+        next((mark.event for mark in search.marks("person", way[-1])), None),
     )
+
+
+def _is_apart(search: Search, loop: Node) -> bool:
+    """Whether a loop goes along the edge by itself, and is no part of the search."""
+    sites = (
+        site for role in search.roles_of("person", "step") for site in (*role.calls, role.site)
+    )
+    return loop.kind == "for" and not any(loop.holds(site.node) for site in sites)
 
 
 def _test_that_misses_a_side(watch: Watch, search: Search) -> Event | None:

@@ -20,7 +20,14 @@ from fire_escape.judge.fire.steps.wording import (
 )
 from fire_escape.judge.fire.steps.wrong_marks import detour, with_the_clocks, wrong_tick
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import controller, is_an_order, reads_in, sources_of
+from fire_escape.judge.trace.flow import (
+    compares_times,
+    controller,
+    deciders,
+    is_an_order,
+    reads_in,
+    sources_of,
+)
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -48,7 +55,9 @@ def why_unhindered(
 
     tests = [*(look.part.line for look in looks), *search.tests_on("person", cell, step.time + 1)]
     has_table = any(role.clock and role.writes_a_grid for role in search.roles_of("fire", "step"))
-    due = max([step.time, *(look.part.time for look in looks if has_table)])
+    last_look = _look_at_a_copy(finish, looks) if finish else None
+    asked = [*looks, last_look] if last_look else looks
+    due = max([step.time, *(look.part.time for look in asked if has_table)])
     marked = {mark.cell for mark in search.marks("fire") if mark.event.time < due}
     way = search.race.fires_way(cell, marked)
     taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
@@ -68,6 +77,8 @@ def why_unhindered(
             return fire_behind(search, there, tick, step, lines)
     if late := detour(search, "fire", way) or wrong_tick(search, "fire", way):
         return late._replace(lines=[*late.lines[:2], *tests])
+    if last_look:
+        return _let_through(search, last_look, [])
     if not looks:
         return _unseen(search, cell, step, tests, finish)
     timed = (
@@ -106,6 +117,16 @@ def _looks(search: Search, cells: Way, end: int) -> Iterator[_Look]:
             for part, read in ((each, read) for each in test.inputs for read in reads_in(each)):
                 if search.is_from_the_fires_grid(read) and search.cell_read_by(read) in cells:
                     yield _Look(part, read)
+
+
+def _look_at_a_copy(finish: Event, looks: list[_Look]) -> _Look | None:
+    """The test for exits may compare two grids, neither of which is known to be the fire's."""
+    if not any(look.part in finish.inputs for look in looks):
+        for part in filter(compares_times, deciders(finish)):
+            reads = [read for read in reads_in(part) if read.rows[1:]]
+            if len({read.site.subject for read in reads}) > 1:
+                return _Look(part, reads[-1 if "<" in part.site.node.sign else 0])
+    return None
 
 
 def _overlooked(search: Search, looks: list[_Look]) -> WrongStep | None:
@@ -150,12 +171,14 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
     cell, origin = search.cell_read_by(read), read.origin
     own = [m for m in search.marks("fire", cell) if m.event.site.subject == read.site.subject]
     if own and cell and origin and origin.time > own[0].event.time:
-        account = gettext("Line {first} marked that, but line {line} then set {name} to {value}.")
+        account = gettext(
+            "Line {first} does mark {cell} for {fire}, but line {line} then sets {name} to {value}."
+        )
         fields = {"name": element(read), "value": spelt(read.value), "line": origin.line}
         tests = search.tests_on(mark.actor, cell, origin.time) if mark and mark.actor else []
         return WrongStep(
             said(gettext("A mark of {fire} is overwritten.")),
-            said(account, first=own[0].event.line, **fields),
+            said(account, first=own[0].event.line, cell=cell, **fields),
             [origin.line, *tests[:1], look.part.line],
             origin,
         )

@@ -11,6 +11,7 @@ from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, prove
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
+    compares_times,
     controller,
     deciders,
     is_jump,
@@ -91,13 +92,14 @@ def _turned_down(
     )
     later = [gate for gate in gates if gate.test.time in (its or ())]
     for candidates in (own[::-1], later):
-        for gate in candidates:
-            if not gate.is_open and gate.cell == move.there:
-                summary = gettext("The search for {actor} turns down a step.")
-                account = gettext("But line {line} turned that step down:")
-                step = _stopped(search, move, summary, account, gate.test, move.there)
-                others = [g.test.line for g in own if g.cell == move.there and not g.is_open]
-                return step._replace(lines=[*step.lines[:3], *others, *step.lines])
+        if tests := [g.test for g in candidates if not g.is_open and g.cell == move.there]:
+            summary = gettext("The search for {actor} turns down a step.")
+            account = gettext("But line {line} turned that step down:")
+            # Of several branches, those for other kinds of cell fail rightly.
+            test = max(tests, key=lambda each: any(map(compares_times, deciders(each))))
+            step = _stopped(search, move, summary, account, test, move.there)
+            others = [each.line for each in reversed(tests)]
+            return step._replace(lines=[*step.lines[:3], *others, *step.lines])
     return None
 
 

@@ -49,8 +49,19 @@ def endless_loop(watch: Watch) -> WrongStep | None:
             "Line {line} ran {count:,} times for the same cell, {cell}, before it was stopped."
         )
         return _entered_again(search, most, account, loop)
-    is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else it may only be slow
-    return _never_ends(loop, watch.trace.events) if loop and is_tiny else None
+    if not loop:
+        return None
+    is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else a search may be slow
+    is_endless = is_tiny or _is_no_search(loop, search)
+    return _never_ends(loop, watch.trace.events) if is_endless else None
+
+
+def _is_no_search(loop: Node, search: Search) -> bool:
+    """As a walk back along the route: the search lies elsewhere, and no loop lies inside."""
+    steps = (mark.event for mark in search.handled.values() if mark.role.act == "step")
+    nodes = {site.node for event in steps for site in (event.site, *event.calls)}
+    inner = {*loop.all("for", "while")} - {loop}
+    return bool(nodes) and not inner and not any(map(loop.holds, nodes))
 
 
 def wasted_work(watch: Watch) -> WrongStep | None:
@@ -139,7 +150,9 @@ def _most_marked(search: Search) -> list[Mark]:
     for mark in search.handled.values():
         if mark.role.act == "step":
             groups[mark.event.site, mark.cell].append(mark)
-    return max(groups.values(), key=len, default=[])
+    # A cell is taken up as often as it was queued, so the queueing comes first.
+    queued = [marks for marks in groups.values() if not search.marks_on_taking(marks[0].role)]
+    return max(queued or groups.values(), key=len, default=[])
 
 
 def _most_read(search: Search) -> list[Event]:
@@ -241,7 +254,7 @@ def _never_ends(loop: Node, events: Sequence[Event]) -> WrongStep | None:
     tests = [e for e in events if e.site.kind == "test" and e.site.node is loop.condition][-1:]
     if loop.condition and loop.condition.all("update"):  # it only counts far
         return None
-    parts = [part for test in tests for part in deciders(test)][-1:]
+    parts = [part for test in tests for part in deciders(test)]
     ways_out = (jump for jump in loop.all("jump") if jump.type != "continue_statement")
     exits = [test.line for jump in ways_out if (test := jump.inside("if"))]
     account = gettext("The loop on line {line} was still going round when it was stopped.")
@@ -250,5 +263,5 @@ def _never_ends(loop: Node, events: Sequence[Event]) -> WrongStep | None:
         said(account, line=loop.line),
         [loop.line, *(line for part in parts for line in lines_behind(part)), *exits],
         tests[0] if tests else events[-1],
-        part=parts[0] if parts else None,
+        part=tests[0] if parts[1:] else parts[0] if parts else None,
     )

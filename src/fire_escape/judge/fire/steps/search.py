@@ -10,7 +10,7 @@ from fire_escape.judge.fire.steps.race import Actor, Race
 from fire_escape.judge.fire.steps.roles import CellCoding, Role, Roles, values_in
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
-from fire_escape.judge.trace.flow import guards_of, reads_in
+from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.memory import Memory
 from fire_escape.model.cells import Cell
 
@@ -113,7 +113,8 @@ class Search:
     def tests_on(self, actor: Actor, cell: Cell, before: int) -> list[int]:
         """The lines that have tested a step into a cell, the latest first."""
         gates = (gate for gate in reversed(self.gates(actor)) if gate.test.time < before)
-        return list(dict.fromkeys(gate.test.line for gate in gates if gate.cell == cell))
+        tests = (gate.test for gate in gates if gate.cell == cell)
+        return list(dict.fromkeys(t.line for t in tests if not is_loop_condition(t.site.node)))
 
     def seed_lines(self, actor: Actor, subject: str = "") -> list[int]:
         """Those that seed this grid or queue come first."""
@@ -141,7 +142,7 @@ class Search:
     @cached_property
     def _fires_grids(self) -> set[object]:
         roles = (role for actor in ("fire", None) for role in self.roles_of(actor, "seed", "step"))
-        shared = {role.site for role in self.roles_of("person", "step")}
+        shared = {role.site for role in self.roles_of("person", "seed", "step")}
         names = {role.site.subject for role in roles if role.site not in shared}
         marks = (mark.event for mark in self.marks("fire") if mark.event.rows)
         return {*names, *(_names_of_grid(event)[1] for event in marks)} - {None}

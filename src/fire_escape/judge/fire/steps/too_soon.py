@@ -1,14 +1,19 @@
 """The program gets out too soon: follow its own route to the first illegal step."""
 
+from collections.abc import Set
+
+from fire_escape.judge.fire.diagrams import start_of
+from fire_escape.judge.fire.outputs import route_in
 from fire_escape.judge.fire.steps.missing_fire import why_unhindered
 from fire_escape.judge.fire.steps.race import routes_from
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import leap, trespass
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders
+from fire_escape.judge.trace.flow import deciders, reads_in
 from fire_escape.language import gettext
-from fire_escape.model.cells import Cell
+from fire_escape.model.cells import MOVES, Cell
 
 
 def illegal_step(watch: Watch) -> WrongStep | None:
@@ -24,6 +29,8 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     if finish and end not in race.exits and (race.is_floor(end) or not search.marks("person", end)):
         asked = search.cell_at_hand(finish)
         wrong = asked if watch.problem.goal else asked and end  # Python counts -1 from the end
+        if wrong and race.symbols.get(wrong) == "#":
+            return _through_a_wall(search, finish, wrong)
         return wrong and _no_way_out(finish, wrong)
     is_for_the_outside = (
         finish and watch.lessons.asks_beyond and watch.lessons.finds_an_exit(finish)
@@ -34,7 +41,7 @@ def illegal_step(watch: Watch) -> WrongStep | None:
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
-        return None
+        return _longer_way(search, _printed_route(watch), reached, finish) if finish else None
     if not (route := routes_from([race.start], lambda cell, _: cell in reached).get(end)):
         return next((leap(search, mark) for mark in search.marks("person", end)), None)
     steps = next(steps for steps, cell in enumerate(route) if not race.is_safe(cell, steps))
@@ -47,12 +54,58 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     tick = race.wait + steps
     if not step or not (found := why_unhindered(search, route[steps:], tick, step, finish)):
         return None
+    return _after_the_step(search, cell, tick, found)
+
+
+def _after_the_step(search: Search, cell: Cell, tick: int, found: WrongStep) -> WrongStep:
     fact = gettext(
         "On tick {tick} your program moves {person} into {cell}, but {fire} is there from "
         "tick {due}."
     )
-    fact = said(fact, tick=tick, cell=cell, due=race.burns[cell])
+    fact = said(fact, tick=tick, cell=cell, due=search.race.burns[cell])
     return found._replace(account=f"{fact} {found.account}", cell=found.cell or cell)
+
+
+def _printed_route(watch: Watch) -> list[Cell]:
+    _, moves = route_in(watch.trial.run.stdout) or (0, b"")
+    route = [start_of(watch.trial.cases[0])]
+    for down, right in (MOVES[letter] for letter in moves.decode()):
+        route.append((route[-1][0] + down, route[-1][1] + right))
+    return route
+
+
+def _longer_way(
+    search: Search, route: list[Cell], reached: Set[Cell], finish: Event
+) -> WrongStep | None:
+    """A search in depth may keep to cells that are safe only for one who goes straight there."""
+    race = search.race
+    is_the_searchs_own = len(set(route)) == len(route) and set(route) <= reached
+    tick, cell = next(((t, c) for t, c in enumerate(route) if not race.is_safe(c, t)), (0, None))
+    if not (cell and is_the_searchs_own and route[-1] in race.exits and race.is_floor(cell)):
+        return None
+    tests = (each for each in search.events[: finish.time] if each.site.kind == "test")
+    looks = [(t, read) for t in tests for read in reads_in(t) if search.cell_read_by(read) == cell]
+    if not looks or not race.is_safe(cell, race.walks[cell]):
+        return None
+    last, _ = looks[-1]
+    lines = sorted({read.line for test, read in looks if test.site is last.site}, reverse=True)
+    step = WrongStep(
+        gettext("The route takes a longer way than is safe."),
+        said(gettext("A shortest way would be there in time, on tick {n}."), n=race.walks[cell]),
+        [*lines, finish.line],
+        last,
+    )
+    return _after_the_step(search, cell, tick, step)
+
+
+def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
+    """The test for exits may be sound, if walls are meant to be kept from it."""
+    step = _no_way_out(finish, wall)
+    tests = search.tests_on("person", wall, finish.time)
+    return step._replace(
+        lines=[step.lines[0], *tests, *step.lines],
+        detail=said(gettext("But {cell} is a wall, and no test has kept it out."), cell=wall),
+    )
 
 
 def _no_way_out(finish: Event, end: Cell) -> WrongStep:

@@ -61,8 +61,10 @@ def _is_settled_by(search: Search, test: Event, cell: Cell) -> bool:
 
 def _blocked(search: Search, wanted: Sequence[Site], cell: Cell) -> Iterator[tuple[Site, Event]]:
     """The tests that turn a cell away from one of these sites, whenever they are asked."""
-    fires = {gate.test for gate in search.gates("fire")}
-    tests = (each for each in search.events if each.site.kind == "test" and each not in fires)
+    others = {gate.test for gate in search.gates("fire")}
+    if cell == search.race.start:  # a step back into it is rightly turned down
+        others |= {gate.test for gate in search.gates("person") if gate.cell == cell}
+    tests = (each for each in search.events if each.site.kind == "test" and each not in others)
     about = [test for test in tests if _is_settled_by(search, test, cell)]
     for site in wanted:
         for guard, needed in guards_of(site.node).items():

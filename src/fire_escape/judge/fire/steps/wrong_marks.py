@@ -8,7 +8,7 @@ from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import element, said, who
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import reads_in, sources_of
+from fire_escape.judge.trace.flow import compares_times, reads_in, sources_of
 from fire_escape.language import gettext
 
 
@@ -95,6 +95,17 @@ def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
         if timed and all(mark.tick != tick for mark in timed):
             first = timed[0]
             return leap(search, first) or _short_cut(search, first) or mistimed(search, first, tick)
+    return None
+
+
+def late_when_compared(search: Search, way: Way) -> WrongStep | None:
+    """A test of times at an exit reads a time for the person that is too late."""
+    gates = {gate.test for gate in search.gates("person")}
+    tests = (each for each in search.events if each.site.kind == "test" and each not in gates)
+    parts = (part for test in tests for part in test.inputs if compares_times(part))
+    for mark in (search.mark_behind(read) for part in parts for read in reads_in(part)):
+        if mark and (mark.actor, mark.cell) == ("person", way[-1]) and (mark.tick or 0) >= len(way):
+            return mistimed(search, mark, len(way) - 1)
     return None
 
 

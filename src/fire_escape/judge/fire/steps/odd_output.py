@@ -1,0 +1,68 @@
+"""A program that ends well, but whose output is more or less than one answer."""
+
+from collections.abc import Sequence
+
+from fire_escape.judge.fire.outputs import answers_in
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
+from fire_escape.judge.fire.steps.wording import said
+from fire_escape.judge.trace.events import Event
+from fire_escape.judge.trace.flow import controller, loops_around
+from fire_escape.language import gettext
+
+
+def odd_output(watch: Watch) -> WrongStep | None:
+    trial, trace = watch.trial, watch.trace
+    if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not trace:
+        return None
+    prints = [each for each in trace.events if each.site.kind == "print"]
+    return _answered_twice(watch, trace.events, prints) or _cut_short(watch, trace.events, prints)
+
+
+def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:
+    trial = watch.trial
+    answer, _, rest = trial.run.stdout.strip().partition(b"\n")
+    is_right = trial.run.stdout.startswith(trial.expected.strip())
+    if len(prints) < 2 or not (is_right or (rest and answers_in(watch.problem, answer, 1))):
+        return None
+    first, last = prints[0], prints[-1]
+    jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
+    breaks = [j.line for j in jumps if j.type == "break_statement" and loops_around(j)[1:]]
+    account = gettext(
+        "Line {first} prints an answer. But the program goes on, and line {line} prints another."
+    )
+    detail = gettext("The break on line {line} leaves only the innermost loop.")
+    return WrongStep(
+        gettext("One building gets two answers."),
+        said(account, first=first.line, line=last.line),
+        [*breaks, first.line, last.line],
+        last,
+        detail=said(detail, line=breaks[0]) if breaks else "",
+    )
+
+
+def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:
+    """The words that it prints are right, as far as they go."""
+    words, right = watch.trial.run.stdout.split(), watch.trial.expected.split()
+    if words != right[: len(words)] or bool(words) != bool(prints):
+        return None
+    if words:
+        last, account = (
+            prints[-1],
+            gettext("Line {line} prints the last of it, and no more follows."),
+        )
+    else:
+        tests = [each for each in events if each.site.kind == "test"]
+        if not tests or not watch.trial.run.read_input:
+            return None
+        last, account = (
+            tests[-1],
+            gettext("The last test that the program makes is on line {line}."),
+        )
+    jumps = [each.line for each in events[last.time :] if each.site.kind == "jump"]
+    guard = controller(last, events)
+    return WrongStep(
+        gettext("The program ends before its answer is whole."),
+        said(account, line=last.line),
+        [last.line, *jumps[:1], guard and guard.line],
+        last,
+    )

@@ -1,0 +1,72 @@
+"""Causes in programs that choose an exit after their search, and print the route to it."""
+
+import pytest
+from submitted import source_of
+from traced import ALONG_THE_EDGES, IN_DEPTH
+from watched import BEHIND, TIE, cause_of, slipped
+
+
+def cause_of_slip(right, wrong, building, text=ALONG_THE_EDGES, seconds=0):
+    return cause_of(slipped(text, right, wrong), building, format="cses1194", seconds=seconds)
+
+
+def test_of_a_test_for_each_side_none_is_singled_out_as_never_asked():
+    cause = cause_of_slip("for x in range(w)", "for x in range(min(h, w))", "####.# #...@# ######")
+    assert "Lines 22, 24, 29 find the way out of other buildings, but none" in cause.text
+    assert 26 in cause.lines
+
+
+def test_a_test_for_exits_is_not_blamed_for_a_wrong_time_that_it_reads():
+    cause = cause_of_slip("table[a][b] == 999", 'table[a][b] in (999, symbol != "A" and -1)', "@*")
+    assert "should be 0. But line 14 sets it to 2." in cause.text
+
+
+def test_the_fire_does_not_lag_where_the_times_are_compared_in_a_copy():
+    text = ALONG_THE_EDGES.replace("return table,", "return [row[:] for row in table],")
+    cause = cause_of_slip("me[0][x] < them", 'grid[0][x] == "." and me[0][x] <= them', TIE, text)
+    assert (cause.quote.line, cause.quote.reading) == (27, "1 <= 1 is true")
+
+
+def test_wrong_moves_are_traced_to_the_loop_that_walks_back():
+    cause = cause_of_slip("insert(0, move)", "append(move)", "###.# #@..# #####")
+    assert "the moves that the loop on line 33 puts together" in cause.text
+    assert cause.lines[0] == 33
+
+
+def test_a_wrong_count_is_not_put_down_to_the_moves():
+    cause = cause_of_slip("print(len(moves))", "print(len(moves) + 1)", BEHIND)
+    assert "puts together" not in cause.text
+
+
+def test_a_search_in_depth_is_followed_along_its_own_route():
+    cause = cause_of(source_of(IN_DEPTH), "#*### #...# #.@.# #...# #.###", format="cses1194")
+    assert cause.step == "The route takes a longer way than is safe."
+    assert cause.lines[0] == 27
+
+
+def test_a_wall_that_is_taken_for_an_exit_is_called_a_wall():
+    safe = "me[y + i][x + j] < them[y + i][x + j]"
+    cause = cause_of_slip(safe, "them[y + i][x + j] > 0", BEHIND, IN_DEPTH)
+    assert cause.cell == (0, 3)
+    assert "is a wall" in cause.text
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "building", "line"),
+    [
+        ("print(len(moves))", "if moves: print(len(moves))", "@", 39),
+        ('else:\n    print("NO")', "", TIE, 31),
+    ],
+)
+def test_an_answer_that_stops_short_is_traced_to_where_it_stops(right, wrong, building, line):
+    cause = cause_of_slip(right, wrong, building)
+    assert (cause.step, cause.lines[0]) == ("The program ends before its answer is whole.", line)
+
+
+@pytest.mark.slow
+def test_a_walk_back_that_never_ends_is_shown_with_its_whole_condition():
+    building = " ".join(["###.###", *["#.....#"] * 4, "#..@..#", "#######"])
+    step = "y, x = y - WAYS[move][0], x - WAYS[move][1]"
+    cause = cause_of_slip(step, "moves.pop()", building, seconds=0.3)
+    assert cause.step == "A loop never ends."
+    assert cause.quote.text == 'grid[y][x] != "A" and y >= 0'
