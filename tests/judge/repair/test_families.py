@@ -9,6 +9,7 @@ from fire_escape.judge.languages.sources import LANGUAGES, read_source
 from fire_escape.judge.repair import families
 from fire_escape.judge.repair.differences import line_edits, undoings
 from fire_escape.judge.repair.edits import spliced
+from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.problems.table import PROBLEMS
 
@@ -275,3 +276,29 @@ def test_a_pop_inside_a_nested_function_is_no_part_of_the_loop():
 def test_a_queue_that_is_no_plain_variable_gets_a_loop_for_one_tick():
     text = "void f() { while (!q[0].empty()) { q[0].pop(); go(); } }"
     assert any(each.family == "one-tick" for each in proposals(text, "cpp"))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "shorter"),
+    [
+        ("a and b", "b and b", {"b"}),
+        ("g[y][x] != 1 and g[y][x] != 2", "g[y][x] == 0 and g[y][x] != 2", {"g[y][x] == 0"}),
+        ("y < h and g[y][x] != 1", "y < h and g[y][x] == 0", set()),
+        ("g[y][x] != 1 and g[y][x] != 2", "g[y][x] != 1 and g[y][x] != 2 and a", set()),
+    ],
+)
+def test_only_a_test_that_an_edit_may_have_made_idle_is_tried_without(before, after, shorter):
+    original, changed = (
+        Outline(f"if {test}: go()", EDITABLE["python"], PROBLEMS["boj5427"])
+        for test in (before, after)
+    )
+    texts = {spliced(changed.text, [splice]) for splice in maybe_needless(changed, original)}
+    assert texts == {f"if {test}: go()" for test in shorter}
+
+
+def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_printing_stays():
+    text = "'print(1)'\nfor row in g:\n  print(row)\nprint('YES')\nprint(n)\nprint(way)"
+    drops = (each for each in proposals(text, "python") if each.family == "debugging")
+    texts = {" ".join(spliced(text, each.splices).split()) for each in drops}
+    assert "'print(1)' print('YES') print(n) print(way)" in texts
+    assert all(each.startswith("'print(1)'") for each in texts)

@@ -21,6 +21,7 @@ from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.repair import checker, find_fix, may_be_fixed
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.examples import examples_near
+from fire_escape.judge.repair.search import FixSearch
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
 
@@ -289,6 +290,19 @@ def test_no_part_of_a_fix_is_offered_that_passes_only_by_chance(tmp_path, fix_fo
     path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, ("KAKTUS", "CACTUS"), never_right)
     monkeypatch.setattr(checker, "RUNS", 1)
     assert fix_for(path, "boj3055", "@#D") is None
+
+
+@pytest.mark.slow
+def test_no_part_of_a_fix_is_offered_that_only_the_examples_speak_for(
+    tmp_path, fix_for, monkeypatch
+):
+    beyond_repair = ("print(minutes[home])", "print(minutes[home] % 4)")
+    tie = ("wet[p] <= minutes", "wet[p] < minutes")
+    path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, tie, beyond_repair)
+    monkeypatch.setattr(checker, "RUNS", 1)
+    assert fix_for(path, "boj3055", "@.D\n#*#") is None
+    monkeypatch.setattr(FixSearch, "is_backed", lambda *_: True)
+    assert lines_of(fix_for(path, "boj3055", "@.D\n#*#")) == [48]
 
 
 def test_a_comment_is_not_dropped_with_the_statements_around_it():

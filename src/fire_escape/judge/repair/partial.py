@@ -21,7 +21,9 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     reported = search.rejected[start]
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
     # A chain that ends in no fix has most often taken a wrong turn.
-    singles = (each for each in search.tried if len(each.edits) == 1)
+    singles = (
+        each for each in search.tried if len(each.edits) == 1 and search.is_backed(each.edits[0])
+    )
     candidates = (
         each
         for each in singles

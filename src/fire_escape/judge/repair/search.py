@@ -29,7 +29,8 @@ from fire_escape.judge.repair.examples import (
     parts_of,
 )
 from fire_escape.judge.repair.experience import FOR_HARM, FOR_HELP, Experience
-from fire_escape.judge.repair.families import edits_for
+from fire_escape.judge.repair.families import NEIGHBOURS, PLAIN, distance, edits_for
+from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen import Screen
 from fire_escape.judge.repair.sieve import sift, varied
@@ -114,9 +115,21 @@ class FixSearch:
         return None
 
     def causes_before(self, version: Version) -> list[Cause]:
-        """The first wrong steps of the versions that lead to it."""
-        earlier = (each for each in (self.start, *self.tried) if each.leads_to(version))
-        return [cause for each in earlier if (cause := self._cause(each))]
+        """The reported one, and each later one that lies where the chain's next edit does."""
+        causes = [self._causes[self.start]]
+        for each in self.tried:
+            if each.edits and each.leads_to(version) and (cause := self._cause(each)):
+                lines = version.edits[len(each.edits)].lines_in(each.text)
+                causes += [cause] * (distance(lines, cause.lines) <= NEIGHBOURS)
+        return list(filter(None, causes))
+
+    def is_backed(self, first: Edit) -> bool:
+        """Whether more speaks for an edit of the start than the examples that it mends."""
+        cause = self._causes[self.start]
+        is_at_the_cause = cause and distance(first.lines_in(self.start.text), cause.lines) == 0
+        return (
+            bool(is_at_the_cause) or first.family in PLAIN or first.family in self._guide.preferred
+        )
 
     def _wait(self, version: Version, priority: float, portion: int = 0) -> None:
         heappush(self._queue, _Step(priority, next(self._turns), version, portion))
@@ -249,9 +262,12 @@ class FixSearch:
         return []
 
     def _fewest(self, version: Version) -> Version:
-        """Without the changes that no example needs."""
+        """Without the changes that no example needs, and the tests that the others make idle."""
         outline = self._outline(version.text)
-        if len(splices := list(undoings(self._settled, outline.root))) < 2:
+        changes = list(undoings(self._settled, outline.root))
+        splices = changes if changes[1:] else []
+        splices += maybe_needless(outline, self._outline(self.start.text))
+        if not splices:
             return version
         undone = self.screen.load(version, outline, [edit(0, splice) for splice in splices])
         for examples in (self.examples[:20], self._examples_for(version), self.spare):

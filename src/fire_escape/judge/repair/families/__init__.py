@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from fire_escape.judge.languages.editing import Aim
@@ -64,6 +65,7 @@ FAMILIES = (
     EditFamily("slow-slip", partial(texts.slips, "speed"), "speed"),
     EditFamily("larger-number", texts.larger_numbers, "room"),
 )
+PLAIN = ("word", "line-end", "debugging", "slip")  # mistakes wherever they lie
 
 
 def edits_for(
@@ -119,9 +121,11 @@ def _at_all_sites(singles: Iterable[Edit]) -> Iterator[Edit]:
 
 
 def _weighed(outline: Outline, edit: Edit, suspects: Sequence[int]) -> Edit:
-    lines = edit.lines_in(outline.text)
-    distances = [abs(line - suspect) for line in lines for suspect in suspects]
-    if not distances or min(distances) > NEIGHBOURS:
+    if (apart := distance(edit.lines_in(outline.text), suspects)) > NEIGHBOURS:
         return edit
-    discount = min(FOR_A_NEIGHBOUR if min(distances) else FOR_A_SUSPECT, edit.cost / 2)
+    discount = min(FOR_A_NEIGHBOUR if apart else FOR_A_SUSPECT, edit.cost / 2)
     return replace(edit, cost=edit.cost - discount, discount=discount)
+
+
+def distance(lines: Sequence[int], others: Sequence[int]) -> float:
+    return min((abs(line - other) for line in lines for other in others), default=inf)

@@ -1,6 +1,7 @@
 """A test too many or too few. What is added comes from the program's own tests and grids."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
@@ -38,12 +39,40 @@ def dropped(outline: Outline) -> Iterator[Edit]:
             yield edit(1.8, _without(output, text), pattern=text.text)
 
 
+def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
+    """Drops an operand that asks about the same thing as one which an edit has put beside it."""
+    new, old = (
+        Counter(atom.text for test in each.conditions for atom in atoms_of(test))
+        for each in (outline, original)
+    )
+    for node, operand in _operands(outline):
+        others = (each for each in _joined(_whole_chain(node)) if each is not operand)
+        added = (each for each in others if new[each.bare.text] > old[each.bare.text])
+        if any(_subjects(each) == _subjects(operand) for each in added):
+            yield _without(node, operand)
+
+
+def _whole_chain(node: Node) -> Node:
+    """From `a and b` to `a and b and c`."""
+    while node.parent and node.is_under("logic") and node.parent.sign == node.sign:
+        node = node.parent
+    return node
+
+
+def _joined(chain: Node) -> Iterator[Node]:
+    for part in chain.parts:
+        is_link = part.kind == "logic" and part.sign == chain.sign
+        yield from _joined(part) if is_link else [part]
+
+
+def _subjects(test: Node) -> set[str]:
+    return {entry.node.text for entry in entries_in(test)} or {test.text}
+
+
 def reordered(outline: Outline) -> Iterator[Edit]:
     """A grid that is read before the test of its bounds, or `and` and `or` that lack brackets."""
     for node, operand in _operands(outline):
-        whole = node
-        while whole.parent and whole.is_under("logic") and whole.parent.sign == node.sign:
-            whole = whole.parent
+        whole = _whole_chain(node)
         if outline.grid_entries(operand) and operand.end < whole.end:
             last = suffix(whole, f" {node.sign} {operand.text}")
             yield edit(2.4, _without(node, operand), last, pattern="last")

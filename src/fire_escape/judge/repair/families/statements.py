@@ -14,7 +14,8 @@ MOVABLE = ("simple", "if", "for", "while", "jump")
 
 def dropped(outline: Outline) -> Iterator[Edit]:
     for statement in outline.statements:
-        if statement.kind in MOVABLE and not _leaves_an_idle_if(statement):
+        is_an_else = statement.role == "alternative"
+        if statement.kind in MOVABLE and not (is_an_else or _leaves_an_idle_if(statement)):
             pattern = statement.shape, statement.variables & set(outline.grids)
             cost = (1.8 if statement.all("jump") else 2.1) + len(statement.text) / 400
             yield edit(cost, outline.writer.drop(statement), pattern=pattern)
@@ -24,7 +25,7 @@ def _leaves_an_idle_if(statement: Node) -> bool:
     """Then the whole `if` is the thing to drop."""
     owner = statement.inside("if")
     is_all = owner and owner.statements == [statement] and not owner.part("alternative")
-    return statement.role == "alternative" or bool(is_all and owner and owner.is_under("block"))
+    return bool(is_all and owner and owner.is_under("block"))
 
 
 def debugging(outline: Outline) -> Iterator[Edit]:
@@ -39,6 +40,7 @@ def debugging(outline: Outline) -> Iterator[Edit]:
         if word not in each.text.lower() and each.kind != "function"
         if not any(other is not each and other.holds(each) for other in around)
     ]
+    yield from (edit(1.3, *each.splices) for each in drops if each.splices[0].node.kind == "for")
     for kept in (None, *drops):
         if sites := [each for each in drops if each is not kept]:
             yield together(sites, 1.2)
@@ -46,7 +48,9 @@ def debugging(outline: Outline) -> Iterator[Edit]:
 
 def _only_prints(node: Node, printers: set[str]) -> bool:
     if node.kind == "simple":
-        return bool(calls(node, printers)) or (prints(node) and node.parts[0].kind != "assign")
+        return bool(calls(node, printers)) or (
+            prints(node) and node.parts[0].kind not in ("assign", "text")
+        )
     inner = [each for each in node.walk() if each.is_statement and each is not node]
     is_a_frame = node.kind in ("for", "if", "function") and bool(inner)
     return is_a_frame and all(_only_prints(each, printers) for each in inner)
