@@ -6,7 +6,12 @@ from fire_escape.judge.languages.sources import LANGUAGES
 
 
 def exception_in(stderr: str) -> str | None:
-    return next(reversed(re.findall(r"\b[A-Z]\w*(?:Error|Exception)\b", stderr)), None)
+    r"""The last one named, but not as the class of a frame.
+
+    >>> exception_in("StateError: no\n\tat FormatException.of(FormatException.java:67)")
+    'StateError'
+    """
+    return next(reversed(re.findall(r"\b[A-Z]\w*(?:Error|Exception)\b(?![.(])", stderr)), None)
 
 
 def crash_line(stderr: str) -> int | None:

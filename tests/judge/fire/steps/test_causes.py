@@ -189,6 +189,21 @@ def test_a_bare_return_is_a_way_out():
     assert cause.lines[0] == 32
 
 
+def test_a_queue_left_full_by_the_case_before_is_shown_with_the_jump_that_left_it():
+    text = TWO_TABLES.replace("fire, me = deque(), deque()", "me = deque()")
+    text = text.replace("import deque", "import deque; fire = deque()")
+    cause = cause_of(source_of(text), "##### ..@.. #####", "##### ##@## ##.## ##.## ##.##")
+    assert cause.step == "A value is left over from the building before."
+    assert cause.lines[:2] == (1, 29)
+
+
+def test_a_value_is_not_said_to_come_from_a_call_that_was_not_given_it():
+    text = TWO_TABLES.replace("b = [[-1] * h for _ in range(w)]", "b = []; b.extend(zeros(w, h))")
+    zeros = "import deque; zeros = lambda w, h: [[0] * h for _ in range(w)]"
+    cause = cause_of(slipped(text, "import deque", zeros), BEHIND)
+    assert cause.detail == "After line 7, b[4][1] holds 0."
+
+
 def test_a_value_left_by_the_case_before():
     text = IN_TURNS.replace("seen = set()", "one = []").replace("one, two = [], []", "two = []")
     cause = cause_of(source_of(text), "#.*.# ##### ##@##", "##.## ##.## ##@## #####")

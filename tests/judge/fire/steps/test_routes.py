@@ -27,6 +27,24 @@ def test_the_fire_does_not_lag_where_the_times_are_compared_in_a_copy():
     assert (cause.quote.line, cause.quote.reading) == (27, "1 <= 1 is true")
 
 
+def test_of_two_searches_for_the_person_the_one_that_gives_the_answer_is_followed():
+    second = """\
+safe = [[me[r][c] + 1 < them[r][c] for c in range(w)] for r in range(h)]
+first, me = me, [[999] * w for _ in grid]
+queue = [divmod("".join(grid).index("A"), w)]
+me[queue[0][0]][queue[0][1]] = 0
+while queue:
+    r, c = queue.pop(0)
+    for i, j in WAYS.values():
+        a, b = r + i, c + j
+        if 0 <= a < h and 0 <= b < w and safe[a][b] and me[a][b] == 999:
+            me[a][b] = me[r][c] + 1
+            queue.append((a, b))
+end = None"""
+    cause = cause_of_slip("end = None", second, "##### #*@.. #####")
+    assert "could move from (1, 2) to (1, 3). But line 28 turned" in cause.text
+
+
 def test_wrong_moves_are_traced_to_the_loop_that_walks_back():
     cause = cause_of_slip("insert(0, move)", "append(move)", "###.# #@..# #####")
     assert "the moves that the loop on line 33 puts together" in cause.text

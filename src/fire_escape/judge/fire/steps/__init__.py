@@ -72,7 +72,8 @@ def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:
         *_, with_fire = easy_buildings(first.problem)
         diagrams = [*first.cases[::-1] * (len(first.cases) > 1), *with_fire]
         trials = (run((diagram,)) for diagram in diagrams[:MOST_TRIED])
-        yield from (trial for trial in trials if trial.verdict == first.verdict)
+        alike = (trial for trial in trials if bool(trial.answers) == bool(first.answers))
+        yield from (trial for trial in alike if trial.verdict == first.verdict)
 
 
 def _cause(watch: Watch, step: WrongStep) -> Cause | None:

@@ -138,7 +138,7 @@ def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | 
     stderr = watch.trial.run.stderr
     if not (name := exception_in(stderr)):
         return None
-    error = stderr[stderr.rindex(name) :].partition("\n")[0]
+    error = re.findall(rf"\b{name}\b(?![.(]).*", stderr)[-1]
     error = error.partition(" Did you mean")[0].rstrip(". ")  # which is only a guess
     error = shorten(error, LONGEST_ERROR, placeholder=" [...]")
     last = [each for each in events[-ONE_STATEMENT:] if each.line == line]

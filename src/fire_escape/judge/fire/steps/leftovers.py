@@ -6,6 +6,7 @@ from fire_escape.judge.fire.signs import DEPENDS_ON_EARLIER_CASES
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, said, spelt
 from fire_escape.judge.trace.events import Event
+from fire_escape.judge.trace.flow import loops_around
 from fire_escape.language import gettext
 
 
@@ -31,7 +32,7 @@ def left_over(watch: Watch) -> WrongStep | None:
     end = next(ends, len(both))
     for event in reversed([each for each in changed if each.time <= end]):
         if read := _old_read(event, changed, begin):
-            return _left_there(watch, read, changed[read])
+            return _left_there(watch, read, changed[read], begin)
     return None
 
 
@@ -60,21 +61,34 @@ def _old_read(event: Event, changed: Container[Event], begin: int) -> Event | No
     return None
 
 
-def _left_there(watch: Watch, read: Event, fresh: Event) -> WrongStep:
+def _left_there(watch: Watch, read: Event, fresh: Event, begin: int) -> WrongStep:
     assert read.origin
     assert watch.tracer
+    assert watch.trace
     account = gettext(
-        "In the second building, line {line} finds {value} in {name}, which line {origin} left "
-        "there in the first. On its own, that building finds {fresh} there, and is answered "
-        "rightly."
+        "In the second building, line {line} finds {value} in {name}, which was last changed in "
+        "the first, by line {origin}. On its own, that building finds {fresh} there, and is "
+        "answered rightly."
     )
     fields = {"value": spelt(read.value), "name": element(read), "fresh": spelt(fresh.value)}
     named = (node.line for node in watch.tracer.tree.all("name") if node.text == read.site.subject)
     made = fresh.origin.line if fresh.origin else next(named, None)
+    # A jump may have left a queue unfinished, or passed over the lines that clear up.
+    jumps = [each for each in watch.trace.events[read.origin.time : begin] if _skips_lines(each)]
     return WrongStep(
         gettext("A value is left over from the building before."),
         said(account, line=read.line, origin=read.origin.line, **fields),
-        [made, read.origin.line, read.line],
+        [made, *(jump.line for jump in jumps[-1:]), read.origin.line, read.line],
         read,
         sign=DEPENDS_ON_EARLIER_CASES,
     )
+
+
+def _skips_lines(event: Event) -> bool:
+    """Out of a search, or on to the next building."""
+    if event.site.kind != "jump":
+        return False
+    loops = loops_around(event.site.node)
+    if event.site.node.type == "continue_statement":
+        return len(loops) == 1 and not event.calls
+    return any(loop.kind == "while" for loop in loops)

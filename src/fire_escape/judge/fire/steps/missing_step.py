@@ -19,7 +19,7 @@ from fire_escape.judge.trace.flow import (
     loops_around,
     reads_in,
 )
-from fire_escape.judge.trace.sites import names_bound_by
+from fire_escape.judge.trace.sites import is_literal, names_bound_by
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -82,7 +82,7 @@ def _turn_of(search: Search, actor: Actor, cell: Cell, since: int) -> range | No
 def _turned_down(
     search: Search, move: Move, gates: list[Gate], own: list[Gate], since: int
 ) -> WrongStep | None:
-    if not move.there:
+    if not (there := move.there):
         return None
     # Some programs test a cell only when they take it up, and some take none.
     its = (
@@ -95,12 +95,19 @@ def _turned_down(
         if tests := [g.test for g in candidates if not g.is_open and g.cell == move.there]:
             summary = gettext("The search for {actor} turns down a step.")
             account = gettext("But line {line} turned that step down:")
-            # Of several branches, those for other kinds of cell fail rightly.
-            test = max(tests, key=lambda each: any(map(compares_times, deciders(each))))
+            test = max(tests, key=lambda each: _is_meant_for(search, each, there))
             step = _stopped(search, move, summary, account, test, move.there)
             others = [each.line for each in reversed(tests)]
             return step._replace(lines=[*step.lines[:3], *others, *step.lines])
     return None
+
+
+def _is_meant_for(search: Search, test: Event, cell: Cell) -> tuple[bool, bool]:
+    """How surely. Of several branches, those for other kinds of cell fail rightly."""
+    parts, symbol = deciders(test), search.race.symbols.get(cell)
+    wanted = (p.site.node for p in parts if not p.value and p.site.node.sign.startswith("=="))
+    is_for_another = any(text.text[1:-1] != symbol for node in wanted for text in node.all("text"))
+    return any(map(compares_times, parts)), not is_for_another
 
 
 def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) -> WrongStep | None:
@@ -221,7 +228,7 @@ def _stopped(
     return WrongStep(
         move.say(summary),
         move.say(account, line=part.line),
-        [part.line, read and read.origin and read.origin.line, test.line, *lines_behind(part)],
+        [part.line, *lines_that_set(search, read), test.line, *lines_behind(part)],
         test,
         cell,
         part,
@@ -237,12 +244,21 @@ def telling_part(search: Search, test: Event) -> tuple[Event, Event | None]:
         (part, read)
         for part, read in reads
         if read.rows[1:] or is_counter(read) or search.cell_read_by(read)
+        if not (read.rows and all(map(is_literal, read.site.place.keys if read.site.place else ())))
     ]
     return max(
         worth,
         key=lambda each: (search.is_from_the_fires_grid(each[1]), len(each[1].rows)),
         default=(parts[-1], None),
     )
+
+
+def lines_that_set(search: Search, read: Event | None) -> list[int]:
+    """The write behind a value and, in a grid, the test that let it happen."""
+    if not (read and (origin := read.origin)):
+        return []
+    test = controller(origin, search.events) if origin.rows else None
+    return [origin.line, test.line] if test else [origin.line]
 
 
 def lines_of_directions(event: Event) -> Iterator[int]:

@@ -1,12 +1,34 @@
-"""A LeetCode solution often searches once for each wait that it tries."""
+"""Of several searches for the person, the one that counts.
+
+A LeetCode solution often searches once for each wait that it tries, and others search first for
+the cells that are safe.
+"""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import replace
 
 from fire_escape.judge.fire.outputs import Answer
+from fire_escape.judge.fire.steps.roles import Role, Roles
 from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.sites import Site
+
+
+def without_idle_searches(roles: Roles, asked: Container[str]) -> Roles:
+    """If the answer reads the `asked` grids, a loop that moves the person in others is left out."""
+    persons = [role for each in roles.values() for role in each if role.actor == "person"]
+    writes = [role for role in persons if role.act == "step" and role.writes_a_grid]
+    used = {_loop_of(role) for role in writes if role.site.subject in asked}
+    idle = {_loop_of(role) for role in writes} - used if used and None not in used else set()
+    left_out = {role for role in persons if _loop_of(role) in idle - {None}}
+    return {key: [r for r in each if r not in left_out] for key, each in roles.items()}
+
+
+def _loop_of(role: Role) -> tuple[object, Node] | None:
+    loop = role.site.node.inside("while")
+    return loop and (role.calls, loop)
 
 
 def deciding_round(whole: Search, claimed: Answer, right: Answer) -> Search:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import inf
 
+from fire_escape.formats.writer import GOAL_SYMBOLS
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_ahead
@@ -14,8 +15,9 @@ from fire_escape.judge.fire.steps.wrong_marks import (
     with_the_clocks,
     wrong_tick,
 )
-from fire_escape.judge.trace.flow import is_an_order, reads_in
+from fire_escape.judge.trace.flow import controller, is_an_order, reads_in
 from fire_escape.language import gettext
+from fire_escape.model.cells import FIREPROOF_EXIT
 
 
 def step_not_taken(watch: Watch) -> WrongStep | None:
@@ -32,7 +34,7 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
             move = Move("person", here, there, search.race.wait + steps)
             if not (step := why_not(search, move)):
                 return None
-            if watch.problem.goal and there in search.race.exits and _only_recognises(step):
+            if watch.problem.goal and there in search.race.exits and _only_recognises(search, step):
                 return None
             mistimed = None if watch.asks_for_a_wait else wrong_tick(search, "person", way[:steps])
             return false_alarm(search, step, move.tick) or mistimed or with_the_clocks(search, step)
@@ -43,11 +45,15 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
     return wrong_tick(search, "person", way)
 
 
-def _only_recognises(step: WrongStep) -> bool:
-    """Whether the test that stopped a step is one like `grid[r][c] == "D"`."""
-    part = step.part
-    values = [part.value_of(side) for side in part.site.node.parts] if part else []
-    return len(values) == 2 and isinstance(values[0], str) and values[0] == values[1]
+def _only_recognises(search: Search, step: WrongStep) -> bool:
+    """Whether a test for the den stopped the step: for its symbol, or a number put in its place."""
+    if not (part := step.part):
+        return False
+    values = [part.value_of(side) for side in part.site.node.parts]
+    tests = (controller(read.origin, search.events) for read in reads_in(part) if read.origin)
+    symbols = [read.value for test in tests if test and test.value for read in reads_in(test)]
+    is_equal = len(values) == 2 and values[0] == values[1]
+    return is_equal and GOAL_SYMBOLS[FIREPROOF_EXIT] in (values[0], *symbols)
 
 
 def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> WrongStep | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fire_escape.judge.fire.steps.answer import tests_behind
-from fire_escape.judge.fire.steps.missing_step import telling_part
+from fire_escape.judge.fire.steps.missing_step import lines_that_set, telling_part
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
@@ -37,7 +37,7 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
     return WrongStep(
         gettext("A test stands between the search and its answer."),
         said(account, cell=cell, needed=site.line, line=part.line),
-        [part.line, read and read.origin and read.origin.line, *lines_behind(part), site.line],
+        [part.line, *lines_that_set(search, read), *lines_behind(part), site.line],
         test,
         cell,
         part,

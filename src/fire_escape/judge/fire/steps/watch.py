@@ -12,11 +12,12 @@ from fire_escape.judge.fire.outputs import Answer, right_answer
 from fire_escape.judge.fire.steps.answer import carriers_of_answer, tests_behind
 from fire_escape.judge.fire.steps.lessons import Lessons, learn, tests_before_answer
 from fire_escape.judge.fire.steps.race import Race
-from fire_escape.judge.fire.steps.rounds import deciding_round
+from fire_escape.judge.fire.steps.rounds import deciding_round, without_idle_searches
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.run.threads import side_by_side
 from fire_escape.judge.trace.events import MOST_EVENTS, Event
+from fire_escape.judge.trace.flow import reads_in
 from fire_escape.judge.trace.tracer import Trace, Tracer
 from fire_escape.model.cells import Cell
 from fire_escape.problems.table import ROUTE, WAIT, Problem
@@ -131,7 +132,12 @@ class Watch:
         if not (self.trace and self.trial.answers and len(self.trial.cases) == 1):
             return None
         events = self.trace.events
-        whole = Search(Race(self.trial.cases[0]), events, self.lessons.roles, range(len(events)))
+        exit_tests = {site for site, _ in self.lessons.exit_tests}
+        asked = [*self.carriers, *tests_behind(self.carriers, events)]
+        asked += (each for each in events if each.site in exit_tests)
+        grids = {read.site.subject for each in asked for read in reads_in(each) if read.rows}
+        roles = without_idle_searches(self.lessons.roles, grids)
+        whole = Search(Race(self.trial.cases[0]), events, roles, range(len(events)))
         is_cut = any(site in self.trace.silenced for site, _ in whole.roles)
         return None if is_cut or len(events) > MOST_EVENTS * 0.8 else whole
 

@@ -79,10 +79,16 @@ def provenance(read: Event) -> str:
         return ""  # it was set where no probe reports
     if not read.origin:
         message = gettext("Nothing has set {name}, which holds {value}.")
+    elif read.origin.site.kind == "call" and not _is_given(read.value, read.origin):
+        message = gettext("After line {line}, {name} holds {value}.")  # which may have missed it
     else:
         message = gettext("{name} holds the {value} from line {line}.")
     line = read.origin and read.origin.line
     return message.format(name=element(read), value=spelt(read.value), line=line)
+
+
+def _is_given(value: Any, call: Event) -> bool:
+    return value in map(call.value_of, call.site.operands)
 
 
 def is_counter(read: Event) -> bool:
