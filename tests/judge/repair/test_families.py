@@ -8,6 +8,7 @@ import pytest
 from fire_escape.judge.languages.sources import LANGUAGES, read_source
 from fire_escape.judge.repair import families
 from fire_escape.judge.repair.differences import line_edits, undoings
+from fire_escape.judge.repair.disabling import removals
 from fire_escape.judge.repair.edits import spliced
 from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.outline import Outline
@@ -302,3 +303,20 @@ def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_pr
     texts = {" ".join(spliced(text, each.splices).split()) for each in drops}
     assert "'print(1)' print('YES') print(n) print(way)" in texts
     assert all(each.startswith("'print(1)'") for each in texts)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "plainer"),
+    [
+        ("seen[x][y] = 1", "seen[x][y] = 2", {"pass"}),
+        ("seen[y][x] = t + 9", "seen[y][x] = k + 9", {"seen[y][x] = 9", "pass"}),
+        ("if seen[y][x]: continue", "if not seen[y][x]: continue", {"pass"}),
+        ("if y == 0: print(0)", "if y == 0: print(1)", set()),
+        ("if t < k: q.append(y)", "if t <= k: q.append(y)", set()),
+    ],
+)
+def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, after, plainer):
+    loop = "while q:\n  y, x, t, k = q.pop()\n  if t:\n    {}\n  else:\n    q.append(y)\n".format
+    outline = Outline(loop(after), EDITABLE["python"], PROBLEMS["boj5427"])
+    texts = {spliced(outline.text, [splice]) for splice in removals(loop(before), outline)}
+    assert texts == set(map(loop, plainer))

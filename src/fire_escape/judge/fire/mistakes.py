@@ -122,8 +122,8 @@ MISTAKES = (
         "edge-start",
         N_(
             "A start on the edge is not handled like any other edge cell: from there, {person} can "
-            "leave at once. Test for the edge when a cell comes out of the queue, not when it goes "
-            "in, so that the start is tested too."
+            "leave at once. Check any special case that you have for it. Without one, test for the "
+            "edge as a cell comes out of the queue, so that the start is tested too."
         ),
         [
             _imitating(

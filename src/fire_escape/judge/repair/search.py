@@ -17,6 +17,7 @@ from fire_escape.judge.languages.tracebacks import crash_line
 from fire_escape.judge.repair.budget import RUNS, RUNS_FOR_A_BUILD
 from fire_escape.judge.repair.checker import Checker
 from fire_escape.judge.repair.differences import undoings
+from fire_escape.judge.repair.disabling import removals
 from fire_escape.judge.repair.edits import Edit, Version, edit
 from fire_escape.judge.repair.examples import (
     LARGEST_CELLS,
@@ -107,7 +108,7 @@ class FixSearch:
                 except CompileError:
                     continue
                 if not failure:
-                    return version
+                    return self._plainly(version)
                 self._known = [*dict.fromkeys([failure.cases, *self._known])]
                 self.rejected[version] = failure
             if len(version.edits) < LONGEST_CHAIN and not self.budget.is_spent:
@@ -260,6 +261,19 @@ class FixSearch:
             if (later := self._cause(version, example.cases)) and later.tick > cause.tick:
                 return [version]
         return []
+
+    def _plainly(self, fix: Version) -> Version:
+        """Without the code that it has changed, if it passes a whole check that way too."""
+        outline = self._outline(fix.text)
+        if not (edits := [edit(0, splice) for splice in removals(self.start.text, outline)]):
+            return fix
+        versions = self.screen.load(fix, outline, edits)
+        for examples in (self.examples[:20], self._examples_for(fix), self.spare):
+            versions = self.screen.passing_all(versions, examples)
+        with suppress(CompileError):
+            if versions and not self.checker.whole_check(versions[0].text, self._known, self.tell):
+                return versions[0]
+        return fix
 
     def _fewest(self, version: Version) -> Version:
         """Without the changes that no example needs, and the tests that the others make idle."""

@@ -53,10 +53,14 @@ def fix_report(report: Report) -> Iterator[Line]:
 
 
 def _what_is_gone(report: Report, steps: Sequence[str]) -> Iterator[Line]:
-    if not steps:
+    if not (report.cause and report.cause.step in steps):
         yield from wrapped(gettext(_GONE[kind_of(report.failure) if report.failure else None]))
     for step in steps:
-        yield from wrapped(gettext("It removes this wrong step: {step}").format(step=step))
+        if report.cause and step == report.cause.step:
+            text = gettext("It removes this wrong step: {step}")
+        else:
+            text = gettext("It also removes one that shows when it is only partly made: {step}")
+        yield from wrapped(text.format(step=step))
 
 
 def _how_far(fix: Fix) -> Iterator[Line]:

@@ -45,9 +45,7 @@ def endless_loop(watch: Watch) -> WrongStep | None:
     loop = _spinning_loop(watch.trace)
     search = _search(watch, watch.trial.cases[-1], watch.trace)
     if len(watch.trial.cases) == 1 and len(most := _most_marked(search)) > 4 * SOUND_REPEATS:
-        account = gettext(
-            "Line {line} ran {count:,} times for the same cell, {cell}, before it was stopped."
-        )
+        account = gettext("Line {line} runs at least {count:,} times for the same cell, {cell}.")
         return _entered_again(search, most, account, loop)
     if not loop:
         return None
@@ -168,7 +166,9 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
     again, actor = marks[1], marks[1].actor or "person"
     lines = search.tests_on(actor, again.cell, again.event.time)
     finishes = {gate.test.line for gate in search.gates(actor) if _gives_a_result(gate.test)}
-    tests = [line for line in lines if line not in finishes][:1]
+    gates = [gate for gate in search.gates(actor) if gate.cell == again.cell and gate.is_open]
+    own = {gate.test.line for gate in gates if gate.role is again.role}
+    tests = [line for line in lines if line in own - finishes][:1]
     # A line that marks a cell only as it leaves the queue marks it too late.
     writes = (role for role in search.roles_of(actor, "step") if role.writes_a_grid)
     late = [role.site.line for role in writes if search.marks_on_taking(role)]
@@ -180,7 +180,6 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
     takes = [take.event.line for take in search.takes(actor)]
     fields = who(actor) | {"line": again.event.line, "count": len(marks), "cell": again.cell}
     detail = [said(gettext("The test on line {test} lets it in again."), test=n) for n in tests]
-    gates = (gate for gate in search.gates(actor) if gate.cell == again.cell and gate.is_open)
     seen = (search.mark_behind(read) for gate in gates for read in reads_in(gate.test))
     is_undone = any(mark and mark.event.line in late for mark in seen)  # so that line clears it
     if late and again.role.site.kind == "call" and not is_undone:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from fire_escape.judge.fire.steps.race import Actor, Race
+from fire_escape.judge.fire.steps.race import ACTORS, Actor, Race
 from fire_escape.judge.fire.steps.roles import CellCoding, Role, Roles, values_in
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
@@ -95,7 +95,9 @@ class Search:
         """The cell that the search had last taken up as it made this mark."""
         takes = (each for each in self.handled.values() if each.role.act == "take")
         earlier = [each for each in takes if each.event.time < mark.event.time]
-        return earlier[-1].cell if earlier and _leads_to(earlier[-1].role, mark.role) else None
+        if not earlier or {earlier[-1].actor, mark.actor} == {*ACTORS}:
+            return None
+        return earlier[-1].cell if _leads_to(earlier[-1].role, mark.role) else None
 
     def marks_on_taking(self, role: Role) -> bool:
         """Whether a line marks the cell in hand, and not a neighbour."""

@@ -29,8 +29,8 @@ def never_too_small(watch: Watch) -> WrongStep | None:
     if not found:
         return None
     never, part, origin = max(found, key=lambda each: each[0])
-    text = watch.plain.source.text
-    spelt = re.search(rf"(?<![\w.]){never}\b", text)
+    numbers = (n for n in watch.tracer.tree.walk() if n.kind == "number" or n.type == "preproc_arg")
+    spelt = next((node for node in numbers if re.match(rf"{never}\b", node.text)), None)
     account = gettext(
         'In a small building, line {line} compares a time with {never}, which stands for "never". '
         "But this building's way out takes {ticks:,} ticks."
@@ -38,7 +38,7 @@ def never_too_small(watch: Watch) -> WrongStep | None:
     return WrongStep(
         gettext('The number for "never" is too small.'),
         said(account, line=part.line, never=never, ticks=ticks),
-        [spelt and text.count("\n", 0, spelt.start()) + 1, origin and origin.line, part.line],
+        [spelt and spelt.line, origin and origin.line, part.line],
         sign=RUNS_OUT_OF_ROOM,
     )
 

@@ -1,0 +1,29 @@
+"""An edit may pass only because it puts code out of action. That is said by removing the code."""
+
+from collections.abc import Iterator
+
+from fire_escape.judge.languages.syntax import Node
+from fire_escape.judge.repair.differences import undoings
+from fire_escape.judge.repair.edits import Splice, replace
+from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, prints
+
+
+def removals(original: str, outline: Outline) -> Iterator[Splice]:
+    """Of what has been changed: its term of a sum, its statement, and the statements round that."""
+    for change in undoings(original, outline.root):
+        if not change.node.statement or "\n" in outline.text[change.start : change.end]:
+            continue  # lines were added or moved
+        for node in (change.node, *change.node.ancestors()):
+            if node.kind == "function" or _is_needed(node):
+                break
+            if node.is_variable and node.parent and node.is_under("sum"):
+                [other] = (part for part in node.parent.parts if part is not node)
+                yield replace(node.parent, other.text)
+            elif node.kind in ("simple", "if", "for") and node.is_under("block"):
+                yield outline.writer.drop(node)
+
+
+def _is_needed(node: Node) -> bool:
+    """The search and its answers are what the author meant, even where they can be spared."""
+    answers = (jump for jump in node.all("jump") if jump.type == "return_statement")
+    return node.is_statement and bool(prints(node) or calls(node, PUSHES | POPS) or any(answers))
