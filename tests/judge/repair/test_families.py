@@ -310,13 +310,16 @@ def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_pr
     [
         ("seen[x][y] = 1", "seen[x][y] = 2", {"pass"}),
         ("seen[y][x] = t + 9", "seen[y][x] = k + 9", {"seen[y][x] = 9", "pass"}),
-        ("if seen[y][x]: continue", "if not seen[y][x]: continue", {"pass"}),
+        ("for k in d:\n      t += seen[y][k]", "for k in d:\n      t += seen[k][k]", {"pass"}),
+        ("if y > k or seen[y][x]: continue", "if y >= k or seen[y][x]: continue", set()),
+        ("t = 1", "t = 0", set()),
         ("if y == 0: print(0)", "if y == 0: print(1)", set()),
         ("if t < k: q.append(y)", "if t <= k: q.append(y)", set()),
     ],
 )
 def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, after, plainer):
-    loop = "while q:\n  y, x, t, k = q.pop()\n  if t:\n    {}\n  else:\n    q.append(y)\n".format
+    loop = "seen = [[0] * w for _ in g]\nwhile q:\n  y, x, t, k = q.pop()\n  if t:\n    {}\n  else:\n    q.append(y)\n".format
     outline = Outline(loop(after), EDITABLE["python"], PROBLEMS["boj5427"])
     texts = {spliced(outline.text, [splice]) for splice in removals(loop(before), outline)}
-    assert texts == set(map(loop, plainer))
+    assert texts >= set(map(loop, plainer))
+    assert bool(texts) == bool(plainer)

@@ -9,7 +9,7 @@ from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, print
 
 
 def removals(original: str, outline: Outline) -> Iterator[Splice]:
-    """Of what has been changed: its term of a sum, its statement, and the statements round that."""
+    """Of what has been changed: its term of a sum, its statement, and the loops round that."""
     for change in undoings(original, outline.root):
         if not change.node.statement or "\n" in outline.text[change.start : change.end]:
             continue  # lines were added or moved
@@ -17,10 +17,16 @@ def removals(original: str, outline: Outline) -> Iterator[Splice]:
             if node.kind == "function" or _is_needed(node):
                 break
             if node.is_variable and node.parent and node.is_under("sum"):
-                [other] = (part for part in node.parent.parts if part is not node)
-                yield replace(node.parent, other.text)
-            elif node.kind in ("simple", "if", "for") and node.is_under("block"):
+                others = (part for part in node.parent.parts if part is not node)
+                yield from (replace(node.parent, other.text) for other in others)
+            elif _is_safe_to_drop(outline, node):
                 yield outline.writer.drop(node)
+
+
+def _is_safe_to_drop(outline: Outline, node: Node) -> bool:
+    """In C, a program may pass by luck without a test of the bounds or a variable's first value."""
+    is_about_a_grid = node.is_under("block") and bool(outline.grid_entries(node))
+    return node.kind in ("simple", "for") and is_about_a_grid
 
 
 def _is_needed(node: Node) -> bool:
