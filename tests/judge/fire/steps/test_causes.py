@@ -204,6 +204,11 @@ def test_a_value_is_not_said_to_come_from_a_call_that_was_not_given_it():
     assert cause.detail == "After line 7, b[4][1] holds 0."
 
 
+def test_a_list_of_neighbours_is_not_taken_for_the_steps_of_a_search():
+    cause = cause_of(read_source(LEARNERS / "p04.py"), TIE, format="boj4179")
+    assert cause.lines[0] == 45
+
+
 def test_a_value_left_by_the_case_before():
     text = IN_TURNS.replace("seen = set()", "one = []").replace("one, two = [], []", "two = []")
     cause = cause_of(source_of(text), "#.*.# ##### ##@##", "##.## ##.## ##@## #####")

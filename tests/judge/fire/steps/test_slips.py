@@ -278,16 +278,6 @@ SLIPS = {
         (32,),
         "line 32 turned that step down",
     ),
-    "queued whatever the test says": (
-        TWO_TABLES.replace('rows[v][u] == "#" or b', "b").replace(
-            "if a[u][v] > b", 'if rows[v][u] != "#" and a[u][v] > b'
-        ),
-        "                fire.append((u, v))",
-        "            fire.append((u, v))",
-        SHUT_IN,
-        (32,),
-        "Line 34 moves the person into (0, 1), which is a wall",
-    ),
     "a test in a function": (
         TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y])").replace(
             "def solve",

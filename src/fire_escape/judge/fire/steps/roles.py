@@ -113,9 +113,6 @@ def learn_roles(runs: Sequence[tuple[Race, Sequence[Event]]]) -> Roles:
     for context, sightings in seen.items():
         if context not in roles:
             roles[context] = _roles_in(sightings, by_marks)
-            is_busy = len(sightings) > 2 * len(runs)  # unlike a line that seeds
-            if not roles[context] and stores(context[0]) and is_busy:
-                roles[context] = _roles_in(sightings, _by_growth)
     puts = [r for each in roles.values() for r in each if r.act == "step" and not r.writes_a_grid]
     kept = ((context, found) for context, found in roles.items() if found)
     return {context: found for context, found in kept if not _lists_neighbours(found[0], puts)}
