@@ -79,6 +79,12 @@ def atoms_of(condition: Node) -> list[Node]:
     return [a for part in bare.parts for a in atoms_of(part)] if bare.kind == "logic" else [bare]
 
 
+def joined_by(sign: str, test: Node) -> list[Node]:
+    """The operands of a chain such as `a and b and c`. One in brackets stays whole."""
+    is_link = test.kind == "logic" and test.sign == sign
+    return [each for part in test.parts for each in joined_by(sign, part)] if is_link else [test]
+
+
 def calls(node: Node, methods: set[str]) -> list[Node]:
     return [call for call in node.all("call") if call.method and call.method.text in methods]
 

@@ -18,7 +18,7 @@ from fire_escape.judge.repair.budget import RUNS, RUNS_FOR_A_BUILD
 from fire_escape.judge.repair.checker import Checker
 from fire_escape.judge.repair.differences import undoings
 from fire_escape.judge.repair.disabling import removals
-from fire_escape.judge.repair.edits import Edit, Version, edit
+from fire_escape.judge.repair.edits import Edit, Splice, Version, edit
 from fire_escape.judge.repair.examples import (
     LARGEST_CELLS,
     Example,
@@ -264,15 +264,11 @@ class FixSearch:
 
     def _plainly(self, fix: Version) -> Version:
         """Without the code that it has changed, if it passes a whole check that way too."""
-        outline = self._outline(fix.text)
-        if not (edits := [edit(0, splice) for splice in removals(self.start.text, outline)]):
-            return fix
-        versions = self.screen.load(fix, outline, edits)
-        for examples in (self.examples[:20], self._examples_for(fix), self.spare):
-            versions = self.screen.passing_all(versions, examples)
+        splices = list(removals(self.start.text, self._outline(fix.text)))
+        plainer = self._first_passing(fix, splices)
         with suppress(CompileError):
-            if versions and not self.checker.whole_check(versions[0].text, self._known, self.tell):
-                return versions[0]
+            if plainer and not self.checker.whole_check(plainer.text, self._known, self.tell):
+                return plainer
         return fix
 
     def _fewest(self, version: Version) -> Version:
@@ -281,9 +277,15 @@ class FixSearch:
         changes = list(undoings(self._settled, outline.root))
         splices = changes if changes[1:] else []
         splices += maybe_needless(outline, self._outline(self.start.text))
+        shorter = self._first_passing(version, splices)
+        return self._fewest(shorter) if shorter else version
+
+    def _first_passing(self, base: Version, splices: Sequence[Splice]) -> Version | None:
+        """Of the versions that one of these makes, the first that passes all the examples."""
         if not splices:
-            return version
-        undone = self.screen.load(version, outline, [edit(0, splice) for splice in splices])
-        for examples in (self.examples[:20], self._examples_for(version), self.spare):
-            undone = self.screen.passing_all(undone, examples)
-        return self._fewest(undone[0]) if undone else version
+            return None
+        edits = [edit(0, splice) for splice in splices]
+        versions = self.screen.load(base, self._outline(base.text), edits)
+        for examples in (self.examples[:20], self._examples_for(base), self.spare):
+            versions = self.screen.passing_all(versions, examples)
+        return versions[0] if versions else None

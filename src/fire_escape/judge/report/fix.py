@@ -53,10 +53,11 @@ def fix_report(report: Report) -> Iterator[Line]:
 
 
 def _what_is_gone(report: Report, steps: Sequence[str]) -> Iterator[Line]:
-    if not (report.cause and report.cause.step in steps):
+    reported = report.cause and report.cause.step
+    if reported not in steps:
         yield from wrapped(gettext(_GONE[kind_of(report.failure) if report.failure else None]))
     for step in steps:
-        if report.cause and step == report.cause.step:
+        if step == reported:
             text = gettext("It removes this wrong step: {step}")
         else:
             text = gettext("It also removes one that shows when it is only partly made: {step}")

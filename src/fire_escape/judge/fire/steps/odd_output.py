@@ -46,18 +46,14 @@ def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> Wr
     if words != right[: len(words)] or bool(words) != bool(prints):
         return None
     if words:
-        last, account = (
-            prints[-1],
-            gettext("Line {line} prints the last of it, and no more follows."),
-        )
+        last = prints[-1]
+        account = gettext("Line {line} prints the last of it, and no more follows.")
     else:
         tests = [each for each in events if each.site.kind == "test"]
         if not tests or not watch.trial.run.read_input:
             return None
-        last, account = (
-            tests[-1],
-            gettext("The last test that the program makes is on line {line}."),
-        )
+        last = tests[-1]
+        account = gettext("The last test that the program makes is on line {line}.")
     jumps = [each.line for each in events[last.time :] if each.site.kind == "jump"]
     guard = controller(last, events)
     return WrongStep(

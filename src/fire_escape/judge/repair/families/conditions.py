@@ -7,7 +7,7 @@ from itertools import product
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, replace, suffix
-from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in, prints
+from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in, joined_by, prints
 
 MOST_BORROWED = 5
 MOST_PLACES = 2
@@ -46,7 +46,7 @@ def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
         for each in (outline, original)
     )
     for node, operand in _operands(outline):
-        others = (each for each in _joined(_whole_chain(node)) if each is not operand)
+        others = (each for each in joined_by(node.sign, _whole_chain(node)) if each is not operand)
         added = (each for each in others if new[each.bare.text] > old[each.bare.text])
         if any(_subjects(each) == _subjects(operand) for each in added):
             yield _without(node, operand)
@@ -57,12 +57,6 @@ def _whole_chain(node: Node) -> Node:
     while node.parent and node.is_under("logic") and node.parent.sign == node.sign:
         node = node.parent
     return node
-
-
-def _joined(chain: Node) -> Iterator[Node]:
-    for part in chain.parts:
-        is_link = part.kind == "logic" and part.sign == chain.sign
-        yield from _joined(part) if is_link else [part]
 
 
 def _subjects(test: Node) -> set[str]:

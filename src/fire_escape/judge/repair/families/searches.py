@@ -12,6 +12,7 @@ from fire_escape.judge.repair.outline import (
     Outline,
     calls,
     entry_of,
+    joined_by,
     prints,
     reads,
     set_by,
@@ -146,9 +147,7 @@ def start_tested(outline: Outline) -> Iterator[Edit]:
 
 def _without_grids(outline: Outline, test: Node) -> list[Node]:
     """The test, and its first part that looks at no grid, whose marks may differ for the start."""
-    joined = [test]
-    while joined[0].kind == "logic" and joined[0].sign == outline.editing.both:
-        joined[:1] = joined[0].parts
+    joined = joined_by(outline.editing.both, test)
     return [test, *[part.bare for part in joined if not outline.grid_entries(part)][:1]]
 
 
