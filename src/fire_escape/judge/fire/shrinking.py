@@ -27,6 +27,7 @@ from fire_escape.language import gettext
 PLAIN_CELLS = 16  # easy to follow; with still fewer, a program often fails for another reason
 RUNS = 300  # most failures are first seen in a tiny building, and need only a few
 MEDIUM_CELLS = 4000  # larger cases that run out of time together seldom do so alone
+WIDE_CUTS = 3  # halves, quarters and eighths
 REPEATS_OF_A_CRASH = 5  # which depends on how memory is laid out in that run
 
 Simplify = Callable[[Diagram], Iterator[Diagram]]
@@ -116,7 +117,9 @@ def _simplified(simplify: Simplify, failure: Trial) -> Iterator[Cases]:
 def _cuts(diagram: Diagram) -> Iterator[Diagram]:
     """The diagram less a band of rows or columns, the widest bands first."""
     shape = shape_of(diagram)
-    for share in range(1, max(shape).bit_length()):
+    # A building that is still large after the wide cuts is no easier to read for a line less.
+    finest = max(shape).bit_length() if area(diagram) <= MEDIUM_CELLS else WIDE_CUTS + 1
+    for share in range(1, finest):
         for axis, side in enumerate(shape):
             if width := next(halvings(side >> share), 0):
                 for at in reversed(range(0, side, width)):

@@ -65,20 +65,24 @@ def atoms_of(value: Any) -> Iterator[Any]:
         yield value
 
 
-def events_in(output: bytes, sites: Sequence[Site], most: int) -> tuple[list[Event], set[Site]]:
-    """The events, and the sites that fell silent, of which only the first `most` are kept.
+def events_in(
+    output: bytes, sites: Sequence[Site], of_a_site: int, in_all: int
+) -> tuple[list[Event], set[Site]]:
+    """The first events, and the sites that fell silent, of each of which `of_a_site` are kept.
 
     Raises `ValueError` if the program's own output imitates a probe.
     """
     reports = REPORT.findall(output)
     keys = [report[: report.find(b",") + 1] or report for report in reports]
-    left = {key: most for key, count in Counter(keys).items() if count >= OFTEN}
+    left = {key: of_a_site for key, count in Counter(keys).items() if count >= OFTEN}
     taken: list[bytes] = []
     for key, report in zip(keys, reports, strict=True):
         if key in left:
             left[key] -= 1
-        if left.get(key, 0) >= 0 and len(taken) < MOST_EVENTS:
+        if left.get(key, 0) >= 0:
             taken.append(report)
+        if len(taken) == in_all:
+            break
     linker = _Linker()
     for number, *value in json.loads(b"[[%s]]" % b"],[".join(taken) if taken else b"[]"):
         if number not in range(len(sites)):

@@ -10,7 +10,7 @@ from fire_escape.judge.languages.record import CompileError, Source
 from fire_escape.judge.languages.syntax import Node, parse
 from fire_escape.judge.run.runs import MEGABYTE, Allowance, Run
 from fire_escape.judge.run.threads import in_advance
-from fire_escape.judge.trace.events import REPORT, Event, events_in
+from fire_escape.judge.trace.events import MOST_EVENTS, REPORT, Event, events_in
 from fire_escape.judge.trace.probing import with_probes
 from fire_escape.judge.trace.sites import Site
 
@@ -18,6 +18,7 @@ LONGEST_SOURCE = 30_000  # characters, and so fewer sites than the probes can co
 TO_TRACE = Allowance(seconds=4, memory=1024 * MEGABYTE, output=16 * MEGABYTE)
 # A site that reports `OFTEN` times in a tiny building that ends well only fills a large array.
 KEPT_OF_A_FILL, KEPT_OF_A_LONG_RUN = 150, 800
+KEPT_OF_A_HANG = 6000  # events in all, where only its first steps are wanted
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,15 @@ class Tracer:
         """A long trace keeps more of what a busy site reports, as a search for repeats needs."""
         if (data, is_long) not in self._traces:
             run = self.program(data, TO_TRACE._replace(seconds=seconds or TO_TRACE.seconds))
-            most = KEPT_OF_A_LONG_RUN if is_long else KEPT_OF_A_FILL
-            self._traces[data, is_long] = self._read(run, most)
+            self._traces[data, is_long] = self._read(run, is_long)
         return self._traces[data, is_long]
 
-    def _read(self, run: Run, most: int) -> Trace:
+    def _read(self, run: Run, is_long: bool) -> Trace:
         own = replace(run, stdout=REPORT.sub(b"", run.stdout))
+        of_a_site = KEPT_OF_A_LONG_RUN if is_long else KEPT_OF_A_FILL
+        in_all = KEPT_OF_A_HANG if run.stopped and not is_long else MOST_EVENTS
         try:
-            return Trace(own, *events_in(run.stdout, self.sites, most))
+            return Trace(own, *events_in(run.stdout, self.sites, of_a_site, in_all))
         except (ValueError, TypeError, IndexError):
             return Trace(own, [])
 

@@ -79,7 +79,8 @@ def _finds_each_start(watch: Watch, reword: Callable[[bytes], bytes]) -> bool:
     """Of the person and the fire, in the easy buildings."""
     assert watch.tracer
     diagrams, _ = easy_buildings(watch.problem)
-    runs = [(Race(d), watch.tracer.trace(reword(watch.input_of((d,)))).events) for d in diagrams]
+    inputs = {Race(each): reword(watch.input_of((each,))) for each in diagrams}
+    runs = [(race, watch.tracer.trace(inputs[race], watch.patience).events) for race in inputs]
     roles = learn_roles(runs)
     for race, events in runs:
         marks = Search(race, events, roles, range(len(events))).handled.values()

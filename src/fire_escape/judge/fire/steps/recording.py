@@ -9,7 +9,7 @@ from fire_escape.judge.fire.steps.holdings import Holdings, shown
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.race import ACTORS, Actor, Race
 from fire_escape.judge.fire.steps.search import Search
-from fire_escape.judge.fire.steps.watch import TO_SEE_A_HANG, Watch
+from fire_escape.judge.fire.steps.watch import Watch
 from fire_escape.judge.fire.steps.wording import element, finished, reading
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.trace.events import MOST_EVENTS, Event
@@ -43,7 +43,7 @@ def record(
     if not (tracer and trial.is_small):
         return Recording(trial)
     is_slow = cause and trial.passed
-    trace = watch.traced(trial.cases, TO_SEE_A_HANG, is_long=True) if is_slow else watch.trace
+    trace = watch.traced(trial.cases, is_long=True) if is_slow else watch.trace
     if not (trace and (events := trace.events)):
         return Recording(trial)
     search = Search(Race(trial.cases[-1]), events, watch.lessons.roles, range(len(events)))

@@ -22,7 +22,7 @@ from fire_escape.judge.fire.steps.race import Race
 from fire_escape.judge.fire.steps.rounds import first_round
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.turns import drivers
-from fire_escape.judge.fire.steps.watch import TO_SEE_A_HANG, Watch, WrongStep
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, quoted, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
@@ -67,9 +67,7 @@ def wasted_work(watch: Watch) -> WrongStep | None:
     if not (watch.tracer and watch.trial.hit_a_limit):
         return None
     for pair in zip(*(_strained(watch.problem, side) for side in SIDES), strict=True):
-        less, more = (
-            _search(watch, d, watch.traced((d,), TO_SEE_A_HANG, is_long=True)) for d in pair
-        )
+        less, more = (_search(watch, d, watch.traced((d,), is_long=True)) for d in pair)
         marks, reads = _most_marked(more), _most_read(more)
         sound = SOUND_REPEATS * (1 if len(marks) > GROWTH * len(_most_marked(less)) else 4)
         if len(marks) > sound:

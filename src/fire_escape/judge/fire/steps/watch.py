@@ -18,7 +18,7 @@ from fire_escape.judge.languages.building import Build
 from fire_escape.judge.run.threads import side_by_side
 from fire_escape.judge.trace.events import MOST_EVENTS, Event
 from fire_escape.judge.trace.flow import reads_in
-from fire_escape.judge.trace.tracer import Trace, Tracer
+from fire_escape.judge.trace.tracer import TO_TRACE, Trace, Tracer
 from fire_escape.model.cells import Cell
 from fire_escape.problems.table import ROUTE, WAIT, Problem
 
@@ -51,9 +51,19 @@ class Watch:
     def problem(self) -> Problem:
         return self.trial.problem
 
-    def traced(self, cases: Cases, seconds: float = 0, *, is_long: bool = False) -> Trace:
+    def traced(self, cases: Cases, *, is_long: bool = False) -> Trace:
         assert self.tracer
-        return self.tracer.trace(self.input_of(cases), seconds, is_long=is_long)
+        return self.tracer.trace(self.input_of(cases), self.patience, is_long=is_long)
+
+    @cached_property
+    def patience(self) -> float:
+        """The seconds for a watched run. A wrong program may well hang on another building."""
+        if self.trial.run.stopped:
+            return TO_SEE_A_HANG
+        if not (self.tracer and self.trial.is_small):
+            return TO_TRACE.seconds
+        usual = self.tracer.trace(self.input_of(self.trial.cases)).run.seconds
+        return min(TO_SEE_A_HANG + 3 * usual, TO_TRACE.seconds)
 
     def input_of(self, cases: Cases) -> bytes:
         return b"".join(write_cases(self.problem, cases, len(cases)))
@@ -64,7 +74,7 @@ class Watch:
         if not (self.tracer and self.trial.is_small):
             return None
         if self.trial.run.stopped:
-            return self.traced(self.trial.cases, TO_SEE_A_HANG, is_long=True)
+            return self.traced(self.trial.cases, is_long=True)
         trace, plain = self.traced(self.trial.cases), self.trial.run
         if trace.run.stdout != plain.stdout:  # the trial's may have had a set-up mistake mended
             plain = self.plain(self.trial.input, self.trial.allowance)
@@ -73,13 +83,12 @@ class Watch:
 
     @cached_property
     def lessons(self) -> Lessons:
-        tracer, seconds = self.tracer, TO_SEE_A_HANG if self.trial.run.stopped else 0
-        assert tracer
+        assert self.tracer
 
         def traces(diagrams: Sequence[Diagram]) -> list[Trace]:
-            return list(side_by_side(lambda d: self.traced((d,), seconds), diagrams, self.width))
+            return list(side_by_side(lambda d: self.traced((d,)), diagrams, self.width))
 
-        return learn(self.problem, tracer.sites, traces)
+        return learn(self.problem, self.tracer.sites, traces)
 
     @property
     def claimed(self) -> Answer:
