@@ -320,3 +320,38 @@ walk(*divmod("".join(grid).index("A"), w), "")
 print("NO")
 """
 )
+# It goes in depth, never moves the fire, and stops at the first exit.
+FIRST_EXIT = """\
+def walk(r, c, steps):
+    if r in (0, h - 1) or c in (0, w - 1):
+        print(steps)
+        exit()
+    for a, b in ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)):
+        if grid[a][b] == ".":
+            grid[a][b] = "@"
+            walk(a, b, steps + 1)
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+walk(*divmod("".join(map("".join, grid)).index("@"), w), 1)
+print("IMPOSSIBLE")
+"""
+# Only the grid tells whose an entry of its queue is.
+ONE_QUEUE = """\
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+queue = [(r, c, 1) for s in "*@" for r in range(h) for c in range(w) if grid[r][c] == s]
+answer = "IMPOSSIBLE"
+while queue:
+    r, c, time = queue.pop(0)
+    if grid[r][c] == "@" and (r in (0, h - 1) or c in (0, w - 1)):
+        answer = time
+        break
+    for i, j in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+        a, b = r + i, c + j
+        if 0 <= a < h and 0 <= b < w and grid[a][b] not in ("#", "*", grid[r][c]):
+            grid[a][b] = grid[r][c]
+            queue.append((a, b, time + 1))
+print(answer)
+"""

@@ -152,6 +152,27 @@ for r in (0, 1):
     assert guards_of(printed.site.node) == {refused.site.node: False}
 
 
+def test_a_return_that_calls_another_function_is_still_followed():
+    source = """\
+def is_inside(r):
+    return r >= 0
+def is_free(r):
+    return is_inside(r) and r > 5
+if is_free(1):
+    print(1)
+"""
+    assert [part.site.node.text for part in deciders(traced(source_of(source)).events[-1])] == [
+        "r > 5"
+    ]
+
+
+@pytest.mark.parametrize("use", ["f(i, 0, 3)", "rep(i, 3)"])
+def test_a_loop_macro_may_have_one_letter_or_stand_on_another(use):
+    macros = "#define f(i, a, b) for (int i = a; i < b; i++)\n#define rep(i, n) f(i, 0, n)\n"
+    [loop] = parse(f"{macros}int main() {{ int n = 0; {use} {{ n++; }} }}", "cpp").all("for")
+    assert [each.text for each in loop.statements] == ["n++;"]
+
+
 def test_an_endless_run_is_bounded():
     trace = traced(source_of("n = 0\nwhile n >= 0:\n    n += 1\n"), seconds=0.3, is_long=True)
     assert trace.run.stopped == "time"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cause, Observation, OnProgress, Trial
 from fire_escape.judge.fire import mistakes
-from fire_escape.judge.fire.behaviour import growth, hangs, leftovers, matching, patterns, sizes
+from fire_escape.judge.fire.behaviour import growth, hangs, leftovers, matching, oblongs, sizes
 from fire_escape.judge.fire.behaviour.survey import Clue, Survey
 from fire_escape.judge.trials import Judge
 from fire_escape.language import N_, gettext
@@ -18,26 +18,14 @@ class ClueFinder(NamedTuple):
     is_last_word: bool = False  # its clue leaves nothing more to look for
 
 
-def _signs() -> list[object]:
-    return [sign for mistake in mistakes.MISTAKES for sign in mistake.signs]
-
-
 def _imitations(survey: Survey) -> Iterator[Clue]:
-    return matching.clues(survey, [s for s in _signs() if isinstance(s, matching.Imitation)])
-
-
-def _conditions(survey: Survey) -> Iterator[Clue]:
-    return patterns.conditions(survey, [s for s in _signs() if isinstance(s, patterns.Condition)])
+    signs = (sign for mistake in mistakes.MISTAKES for sign in mistake.signs)
+    return matching.clues(survey, [s for s in signs if isinstance(s, matching.Imitation)])
 
 
 def _named_cause(survey: Survey) -> Iterator[Clue]:
     if (cause := survey.cause) and cause.sign:
         yield Clue(cause.step, survey.witness, (cause.sign,))
-
-
-def _named_cause_if_large(survey: Survey) -> Iterable[Clue]:
-    """Such a program has passed all the small buildings, and measuring it takes long."""
-    return () if survey.witness.is_small else _named_cause(survey)
 
 
 def _first_look(survey: Survey) -> Iterable[Clue]:
@@ -50,12 +38,10 @@ _COMMON = N_("looking for what the failures have in common")
 
 FINDERS = (
     ClueFinder("waiting", _SMALL, hangs.waiting, is_last_word=True),
-    ClueFinder("cause", _KNOWN, _named_cause_if_large, is_last_word=True),
-    ClueFinder("cause", _KNOWN, _named_cause),
+    ClueFinder("cause", _KNOWN, _named_cause, is_last_word=True),
     ClueFinder("first-look", _SMALL, _first_look),
     ClueFinder("imitations", _KNOWN, _imitations),
-    ClueFinder("sides-swapped", _COMMON, patterns.swapped_sides),
-    ClueFinder("conditions", _COMMON, _conditions),
+    ClueFinder("sides-swapped", _COMMON, oblongs.swapped_sides),
     ClueFinder("endless", _COMMON, hangs.endless),
     ClueFinder("leftovers", N_("trying cases together"), leftovers.clues),
     ClueFinder("sizes", N_("looking for the size at which it fails"), sizes.clues),

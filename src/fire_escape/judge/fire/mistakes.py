@@ -8,7 +8,6 @@ from fire_escape.judge.evidence import Finding
 from fire_escape.judge.fire import signs
 from fire_escape.judge.fire.behaviour import factors
 from fire_escape.judge.fire.behaviour.matching import Imitation
-from fire_escape.judge.fire.behaviour.patterns import Condition
 from fire_escape.language import N_, gettext
 from fire_escape.problems.answers import UNBOUNDED_WAIT
 from fire_escape.problems.table import ROUTE, WAIT, Problem
@@ -73,8 +72,9 @@ MISTAKES = (
     Mistake(
         "one-fire",
         N_(
-            "Only one {fire_noun} cell spreads, or one in each row. There may be many: put every "
-            "one in the queue as you read the grid, instead of keeping one position."
+            "Only one {fire_noun} cell spreads, or one in each row. There may be many. Check that "
+            "each of them gets into the queue, with a position of its own, before the search "
+            "begins."
         ),
         [_imitating(kept_fire=(0, -1), keeps_one_a_row=_EITHER, crosses_fires=_EITHER, **_STOPS)],
         ["slip"],
@@ -82,8 +82,8 @@ MISTAKES = (
     Mistake(
         "shared-marks",
         N_(
-            "Each {fire_noun} cell gets a search of its own, but the searches share their marks. "
-            "So a cell keeps the time from the one that was searched first, not from the nearest. "
+            "Each {fire_noun} cell gets a search of its own, and they all write to one grid. So a "
+            "cell keeps its time from the search that comes first or last, not from the nearest. "
             "Put them all in the queue, then search once."
         ),
         [_imitating(fire_by_fire=(1, -1), skips_marked_fire=_EITHER, **_STOPS)],
@@ -92,9 +92,9 @@ MISTAKES = (
     Mistake(
         "never-burns",
         N_(
-            "A cell that {fire} never reaches is treated as taken from the start: its time stays "
-            "at 0 or -1, and loses every comparison. Start those times at infinity, or test for "
-            '"never reached" first.'
+            "A cell that {fire} never reaches is treated as taken from the start: its time keeps "
+            "its first value, and loses every comparison. Start those times at infinity, or test "
+            'for "never reached" first.'
         ),
         [_imitating(unburnt=(0,), fireless=(None, "safe"), **_AT_THE_START)],
         ["never-reached"],
@@ -102,19 +102,14 @@ MISTAKES = (
     Mistake(
         "no-fire",
         N_(
-            "The program relies on {fire}. There may be none, and it may stop spreading: keep "
-            "searching for as long as {person} has a cell in the queue."
+            "The program relies on {fire}, but there may be none, or it may stop spreading. Look "
+            "for a position or a time of {fire} that is then never set, or for a loop that ends "
+            "before {person} has finished."
         ),
         [
+            signs.SPREADS_FROM_NO_FIRE,
             _imitating(fireless=("trapped", "broken", "corner burns")),
             _imitating(_starts_at_once, ticks_after_fire=(1, 2), start_stops_fire=_EITHER),
-            Condition(
-                N_(
-                    "The program fails like this on {hits} of {inside} small buildings with no "
-                    "{fire_noun}, and on {strays} of the {outside} others."
-                ),
-                lambda building: not building.fires,
-            ),
         ],
         ["drop-operand", "never-reached"],
     ),
@@ -129,21 +124,15 @@ MISTAKES = (
             _imitating(
                 _ends_at_the_edge, edge_start=("missed", "returns", "trapped", "broken", 0, 2)
             ),
-            Condition(
-                N_(
-                    "The program fails like this on {hits} of {inside} small buildings where "
-                    "{person} starts on the edge, and on {strays} of the {outside} others."
-                ),
-                lambda building: building.start in building.exits,
-            ),
         ],
         ["test-the-start", "symbol"],
     ),
     Mistake(
         "tie",
         N_(
-            "{Person} may enter a cell on the same tick as {fire}, but a tie is lost. Compare the "
-            "two times with <, not <=, or move {fire} first."
+            "The program lets {person} enter a cell on the same tick as {fire}, which the rules "
+            "forbid. If you compare times, compare those at which both enter that cell, and refuse "
+            "equal ones. If both move in turns, move {fire} first."
         ),
         [_imitating(margin=(-1, 0), exit_margin=(-1, 0))],
         ["sign", "off-by-one", "person-last", "move"],
@@ -170,9 +159,9 @@ MISTAKES = (
     Mistake(
         "pops-as-time",
         N_(
-            "Time moves on with every cell taken from the queue. One tick is a whole layer of the "
-            "search: store the time with each cell, or take len(queue) cells a tick, and move "
-            "{fire} by one layer a tick."
+            "Time moves on with every cell of the search. But one tick is a whole layer of cells: "
+            "store the time with each cell, or move the clock and {fire} on only once for each "
+            "layer."
         ),
         [
             _imitating(
@@ -213,9 +202,10 @@ MISTAKES = (
     Mistake(
         "too-small",
         N_(
-            "Something of a fixed size is too small. An array must hold {side} rows and columns, "
-            'plus any border, unused index 0 or final zero of a string. A queue, "infinity" and '
-            "the integer type of the times must go past {cells:,}."
+            "Something of a fixed size is too small for the largest buildings. They have up to "
+            '{side} rows or columns, and {cells:,} cells. "Infinity" and the type of a time must '
+            "go past the number of cells. An array needs room for any border, and a queue for all "
+            "that is ever put in it."
         ),
         [signs.RUNS_OUT_OF_ROOM],
         ["larger-number"],
@@ -266,9 +256,9 @@ MISTAKES = (
     Mistake(
         "endless-loop",
         N_(
-            "Check that every cell is marked when it enters the queue, that no mark is overwritten "
-            'or passes for "not visited", and that the loop ends once {person} has no cell left in '
-            "the queue."
+            "Find the loop that does not end. A search must mark each cell that it queues, never "
+            "lose a mark, and stop when no cell is left. A walk back along the route must stop at "
+            "the start."
         ),
         [signs.HANGS_WHEN_TINY],
         ["mark", "grid-test"],
@@ -277,8 +267,7 @@ MISTAKES = (
         "revisits",
         N_(
             "A cell is searched again for each way that leads to it. Search breadth first, with a "
-            "queue, and mark a cell when it enters the queue, not when it leaves. That goes for "
-            "{fire} as well as {person}."
+            "queue, and mark a cell when it enters the queue, not when it leaves."
         ),
         [signs.ENTERS_CELLS_AGAIN, factors.CHASE, factors.ROUTES, factors.ROUTES_WITH_NO_DOOR],
         ["mark", "taken-once", "grid-test"],

@@ -48,7 +48,7 @@ _OPERATORS_OF_KINDS = {
     "sum": "+ - * / // %",
 }
 _BINARY = {sign: kind for kind, signs in _OPERATORS_OF_KINDS.items() for sign in signs.split()}
-_LOOP_MACRO = re.compile(r"#\s*define\s+(\w{2,})\([^)]*\)\s*for\b")
+_MACRO = re.compile(r"#\s*define\s+(\w+)\([^)]*\)\s*(\w+)")  # with the first word of its body
 
 
 @final
@@ -213,8 +213,14 @@ _LEAVES = _TYPES_OF_KINDS["text"].split()
 
 def _plain(text: str, grammar: str) -> bytes:
     """One byte for each character, and loops that hide in macros made plain to the grammar."""
-    for macro in _LOOP_MACRO.findall(text):
-        text = re.sub(rf"\b{macro}(?=\s*\()", "if".ljust(len(macro)), text)
+    loops = {"for"}
+    for macro, word in _MACRO.findall(text):
+        if word in loops:
+            loops.add(macro)
+            name = (
+                rf"\b{macro}" if macro[1:] else rf"(?<!define)[ \t]{macro}"
+            )  # room for two letters
+            text = re.sub(rf"{name}(?=\s*\()", "if".ljust(len(macro)), text)
     if grammar == "python":  # which reads `[*input()]` as a call of `*input`
         text = re.sub(r"([\[({,] *)\*(?=\w+[(.[])", r"\1 ", text)
     if grammar == "cpp":  # which reads `r < 0 || r >= n` as a template

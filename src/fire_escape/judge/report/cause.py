@@ -17,6 +17,10 @@ LEAD = 40  # characters of a long line that are kept before a quoted part
 
 def cause_lines(cause: Cause, source: Source, witness: Trial) -> Iterator[Line]:
     lines, quote = source.text.split("\n"), cause.quote
+    if cause.trial.input != witness.input:
+        yield ""
+        yield gettext("The mistake is easier to see on this input:")
+        yield from (f"    {line}" for line in as_text(cause.trial.input).splitlines())
     yield ""
     yield from (Text(line, "bold") for line in wrapped(cause.step))
     yield from wrapped(cause.account)
@@ -26,10 +30,6 @@ def cause_lines(cause: Cause, source: Source, witness: Trial) -> Iterator[Line]:
     if cause.detail:
         yield from [""] * bool(quote)
         yield from wrapped(cause.detail)
-    if cause.trial.input != witness.input:
-        yield ""
-        yield gettext("This was seen on another input:")
-        yield from (f"    {line}" for line in as_text(cause.trial.input).splitlines())
     if others := [number for number in cause.lines if not quote or number != quote.line]:
         yield ""
         yield gettext("Look also at:") if quote else gettext("Look at:")

@@ -33,8 +33,9 @@ _STYLES = {"-": "red", "+": "green", " ": "dim", ">": "green", "<": "green"}
 
 def fix_report(report: Report) -> Iterator[Line]:
     if not (fix := report.fix):
-        yield ""
-        yield from wrapped(gettext("No small edit was found that fixes this program."))
+        if report.witness or not report.setup:  # or else the advice on the set-up is the fix
+            yield ""
+            yield from wrapped(gettext("No small edit was found that fixes this program."))
         return
     count = sum(not _shift(each) for each in fix.edits) or 1
     if fix.complete:

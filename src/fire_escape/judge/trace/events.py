@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, final
+from typing import Any, NamedTuple, final
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.sites import Site, is_literal, literal_value
@@ -92,20 +92,27 @@ def events_in(
     return linker.events, {sites[int(key.rstrip(b","))] for key in left}
 
 
+class _OpenCall(NamedTuple):
+    site: Site
+    calls: tuple[Site, ...]  # around it
+    hidden: dict[Hashable, Event]  # the caller's variables, whose names it uses too
+    returning: Event | None  # the caller's return, whose value it helps to work out
+
+
 class _Linker:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.latest: dict[Site, Event] = {}
         self.stored: dict[Hashable, Event] = {}  # the last write to each variable and element
         self.touched: dict[str, Event] = {}  # the last statement that may have changed it whole
-        self.open_calls: list[tuple[Site, tuple[Site, ...], dict[Hashable, Event]]] = []
+        self.open_calls: list[_OpenCall] = []
         self.calls: tuple[Site, ...] = ()
         self.entered: set[Site] = set()  # the calls of the program's own functions
         self.returned: Event | None = None
 
     def add(self, site: Site, reported: list[Any]) -> None:
         if site.kind in ("call", "print") and not reported:
-            self.open_calls.append((site, self.calls, {}))
+            self.open_calls.append(_OpenCall(site, self.calls, {}, self.returned))
             self.returned = None
             return
         value = reported[0] if reported else None
@@ -132,7 +139,7 @@ class _Linker:
 
     def _enter(self, entry: Event) -> None:
         """Give each parameter its argument as its origin."""
-        call = self.open_calls[-1][0]
+        call = self.open_calls[-1].site
         self.entered.add(call)
         if call not in self.calls and call.node.inside("function") is not entry.site.node:
             self.calls = entry.calls = (*self.calls, call)
@@ -141,11 +148,12 @@ class _Linker:
             parameter.origin = arguments.input_at(argument)
 
     def _leave(self, event: Event) -> None:
-        while any(call is event.site for call, _, _ in self.open_calls):
-            call, self.calls, hidden = self.open_calls.pop()
+        while any(each.site is event.site for each in self.open_calls):
+            call, self.calls, hidden, returning = self.open_calls.pop()
             if call is event.site:
                 self.stored |= hidden
                 event.calls, event.origin = self.calls, self.finish_return()
+                self.returned = returning
                 break
         is_a_statement = event.site.node.is_under("simple")
         if is_a_statement and not event.origin and event.site not in self.entered:
@@ -181,7 +189,7 @@ class _Linker:
         is_local = not write.site.node.is_under("assign", "update", "list") and not write.rows
         for slot in slots:
             if is_local and self.open_calls and slot in self.stored:
-                self.open_calls[-1][2].setdefault(slot, self.stored[slot])
+                self.open_calls[-1].hidden.setdefault(slot, self.stored[slot])
             self.stored[slot] = write
 
     def _setter_of(self, read: Event) -> Event | None:

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from submitted import LEARNERS, needs, source_of
 from traced import (
+    FIRST_EXIT,
     IN_TURNS,
     NEIGHBOURS,
     NUMBERS_IN_TURN,
+    ONE_QUEUE,
     TAKES_BACK,
     TO_THE_DEN,
     TWO_TABLES,
@@ -317,3 +319,33 @@ def test_coming_back_to_the_start_is_not_blamed():
     text = TWO_TABLES.replace("b = [[-1]", "b = [[0]").replace("b[u][v] >= 0", "b[u][v] > 0")
     cause = cause_of(slipped(text, "a[u][v] > b", "a[u][v] >= b"), "##### #@... ####. ###*.")
     assert cause.lines[0] == 32
+
+
+def test_a_search_in_depth_settles_for_the_first_exit():
+    cause = cause_of(source_of(FIRST_EXIT), "#.### #@... #####")
+    assert "takes (1, 4) for the way out" in cause.text
+    assert "from (1, 1) to (0, 1)" in cause.text
+
+
+def test_a_fire_that_no_line_moves_is_not_seen_to_spread():
+    cause = cause_of(source_of(FIRST_EXIT), TIE)
+    assert cause.step == "The search for the person does not see the fire spread."
+    assert cause.lines[0] == 6
+
+
+def test_a_person_whose_waiting_cell_catches_fire_is_taken_for_the_fire():
+    cause = cause_of(source_of(ONE_QUEUE), "#### #*@. ####")
+    assert (cause.step, cause.lines[0]) == ("The person is taken for the fire.", 14)
+
+
+@pytest.mark.slow
+def test_a_search_that_takes_its_marks_back_is_shown_the_line_that_does():
+    source = slipped(FIRST_EXIT, "steps + 1)\n", 'steps + 1)\n            grid[a][b] = "."\n')
+    hall = ["#" * 24, f"#@{'.' * 21}#", *[f"#{'.' * 22}#"] * 21, "#" * 24]
+    cause = cause_of(source, " ".join(hall), seconds=0.2)
+    assert "Line 9 takes its mark away." in cause.detail
+
+
+def test_answers_printed_by_a_helper_are_blamed_on_its_calls():
+    text = "def say(word):\n    print(word)\nsay(2)\nsay('IMPOSSIBLE')\n"
+    assert cause_of(source_of(text), "#.# #@# ###").lines == (3, 4)

@@ -106,7 +106,7 @@ SLIPS = {
         "pass",
         "#*# #@# ###",
         (12, 32),
-        "no line has noted that in a when line 32 looks there",
+        "Line 32 looks in the grid a, which does not show that.",
     ),
     "sizes": (
         TWO_TABLES,
@@ -277,6 +277,38 @@ SLIPS = {
         "##### #*@.. #####",
         (32,),
         "line 32 turned that step down",
+    ),
+    "a fire from nowhere": (
+        TWO_TABLES,
+        "    while me:",
+        "    me = me or deque([(2, 1)]); a[me[0][0]][me[0][1]] = 0\n    while me:",
+        "#### #@.. ####",
+        (17,),
+        "This building has no fire, but line 17 puts the fire at (1, 2).",
+    ),
+    "a misspelt word": (
+        TWO_TABLES,
+        '"IMPOSSIBLE"',
+        '"SORRY"',
+        SHUT_IN,
+        (37, 35),
+        "Line 37 prints 'SORRY', which the judge does not expect",
+    ),
+    "bounds tested too late": (
+        TWO_TABLES,
+        'if 0 <= u < w and 0 <= v < h and rows[v][u] != "#" and',
+        'if rows[v][u] != "#" and 0 <= u < w and 0 <= v < h and',
+        "#@. ##*",
+        (21,),
+        "Line 21 tests the bounds, but only after that.",
+    ),
+    "a time that is compared before it is set": (
+        TWO_TABLES,
+        "a[u][v] > b[x][y] + 1",
+        "a[u][v] > b[u][v]",
+        TIE,
+        (32,),
+        "a[1][0] holds the 1 from line 22. b[1][0] holds the -1 from line 7.",
     ),
     "a test in a function": (
         TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y])").replace(

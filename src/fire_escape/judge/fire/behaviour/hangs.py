@@ -44,4 +44,5 @@ def endless(survey: Survey) -> Iterator[Clue]:
             "A search of {cells} cells takes no time, so this is a loop that never ends.",
             cells,
         )
-        yield clue._replace(text=text.format(cells=cells))
+        cause = None if clue.is_another else survey.cause
+        yield clue._replace(text=cause.step if cause else text.format(cells=cells))

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
+from fire_escape.judge.fire.signs import TESTS_BOUNDS_TOO_LATE
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, spelt
 from fire_escape.judge.languages.record import CompileError
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.languages.tracebacks import crash_line, exception_in
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
+from fire_escape.judge.trace.flow import guards_of, is_an_order, is_loop_condition, reads_in
 from fire_escape.judge.trace.sites import Site, is_literal, literal_value, place_of
 from fire_escape.language import N_, gettext
 
@@ -107,13 +108,33 @@ def _bad_index(
         reads = (e for e in events[row.time :][:ONE_STATEMENT] if key.holds(e.site.node))
         origins = [read.origin.line for read in reads if read.origin]
         account = said(account, line=line, index=index, name=name, size=row.value[1])
-        return WrongStep(summary, account, [line, *guards[:1], *made[:1], *origins, *made], row)
+        step = WrongStep(summary, account, [line, *guards[:1], *made[:1], *origins, *made], row)
+        return _with_a_late_test(watch, line, step)
     if not (told := _INDEX_AND_SIZE.search(stderr)):
         return None
     names = _arrays_on(watch, line)
     name = quoted(*names) if len(names) == 1 else gettext("an array")
     account = said(account, line=line, index=told[1], name=name, size=told[2])
-    return WrongStep(summary, account, [line, *_sizing_lines(watch, names)])
+    step = WrongStep(summary, account, [line, *_sizing_lines(watch, names)])
+    return _with_a_late_test(watch, line, step)
+
+
+def _with_a_late_test(watch: Watch, line: int, step: WrongStep) -> WrongStep:
+    """Where the loop does test the bounds of a cell, but only after this line has read it."""
+    for site in _sites_on(watch, line):
+        loop = site.node.inside("for", "while", "function")
+        if loop and site.kind == "read" and site.place and site.place.keys[1:]:
+            keys = {key.text for key in site.place.keys}
+            orders = filter(is_an_order, loop.all("compare"))
+            tests = [node for node in orders if any(side.text in keys for side in node.parts)]
+            if tests and tests[0].start > site.node.start:
+                detail = gettext("Line {line} tests the bounds, but only after that.")
+                return step._replace(
+                    lines=[line, tests[0].line],
+                    detail=said(detail, line=tests[0].line),
+                    sign=TESTS_BOUNDS_TOO_LATE,
+                )
+    return step
 
 
 def _sites_on(watch: Watch, line: int) -> list[Site]:

@@ -25,7 +25,14 @@ def swapped_sizes(watch: Watch) -> WrongStep | None:
     has_sizes = watch.problem.syntax.header and rows != columns
     if not has_sizes or watch.trial.run.stopped or not watch.trace:
         return None
-    if not (_answers_if_swapped(watch) or _starts_only_if_swapped(watch)):
+    if _answers_if_swapped(watch):
+        detail = gettext("If the input gives these two the other way round, the answer is right.")
+    elif _starts_only_if_swapped(watch):
+        detail = gettext(
+            "In other buildings, your program finds where {person} and {fire} start only if the "
+            "input gives these two the other way round."
+        )
+    else:
         return None
     events = watch.trace.events
     uses = [
@@ -40,14 +47,14 @@ def swapped_sizes(watch: Watch) -> WrongStep | None:
     if not stores:
         return None
     account = gettext(
-        "The number of rows is {rows}, and of columns {columns}. Your program does better if the "
-        "input gives these two the other way round. Line {line} stores them."
+        "The number of rows is {rows}, and of columns {columns}. Line {line} stores them."
     )
     return WrongStep(
         gettext("Rows and columns are mixed up."),
         said(account, rows=rows, columns=columns, line=stores[0].line),
         [stores[0].line, *(test.line for test, origin in uses if origin in stores[:2])],
         stores[0],
+        detail=said(detail),
         sign=SWAPS_THE_SIZES,
     )
 

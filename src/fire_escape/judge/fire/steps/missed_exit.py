@@ -8,7 +8,7 @@ from fire_escape.judge.fire.steps.race import Way, neighbours
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.unset_answer import answer_never_set
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt
+from fire_escape.judge.fire.steps.wording import element, lines_behind, provenances, said, spelt
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
@@ -129,7 +129,7 @@ def _refused(search: Search, test: Event, *others: Event) -> WrongStep:
         ],
         test,
         part=shown,
-        detail=provenance(read) if read else "",
+        detail=provenances(part, read),
     )
 
 

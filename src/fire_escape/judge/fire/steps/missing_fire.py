@@ -14,6 +14,7 @@ from fire_escape.judge.fire.steps.wording import (
     element,
     lines_behind,
     provenance,
+    provenances,
     quoted,
     said,
     spelt,
@@ -43,8 +44,6 @@ def why_unhindered(
     search: Search, rest: Way, tick: int, step: Event, finish: Event | None
 ) -> WrongStep | None:
     """`rest` is the route from its first illegal cell, which `step` enters on `tick`."""
-    if not search.roles_of("fire", "step"):
-        return None
     cell = rest[0]
     burning = tuple(each for each in rest if each in search.race.burns)  # unlike a den
     looks = list(_looks(search, burning, finish.time if finish else search.span.stop))
@@ -155,7 +154,7 @@ def _let_through(search: Search, look: _Look, lines: Sequence[int | None]) -> Wr
         look.part,
         search.cell_read_by(look.read),
         look.part,
-        provenance(look.read),
+        provenances(look.part, look.read),
     )
 
 
@@ -189,7 +188,7 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
         )
     roles = search.roles_of("fire", "seed" if is_start else "step")
     idle = [r.site.line for r in roles if r.writes_a_grid and all(m.role is not r for m in came)]
-    account = gettext("But no line has noted that in {name} when line {line} looks there.")
+    account = gettext("Line {line} looks in the grid {name}, which does not show that.")
     return WrongStep(
         said(gettext("The search for {person} does not see {fire}.")),
         said(account, name=quoted(read.site.subject), line=look.part.line),

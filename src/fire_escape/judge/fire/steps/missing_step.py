@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fire_escape.judge.fire.steps.race import Actor
 from fire_escape.judge.fire.steps.search import Gate, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
-from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, provenance, said, who
+from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, provenances, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
@@ -232,7 +232,7 @@ def _stopped(
         test,
         cell,
         part,
-        provenance(read) if read else "",
+        provenances(part, read),
     )
 
 

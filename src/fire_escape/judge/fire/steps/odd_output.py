@@ -1,10 +1,11 @@
-"""A program that ends well, but whose output is more or less than one answer."""
+"""A program that ends well, but whose output is not one answer."""
 
 from collections.abc import Sequence
 
 from fire_escape.judge.fire.outputs import answers_in
+from fire_escape.judge.fire.steps.answer import carries
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import said
+from fire_escape.judge.fire.steps.wording import said, spelt
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, loops_around
 from fire_escape.language import gettext
@@ -15,7 +16,8 @@ def odd_output(watch: Watch) -> WrongStep | None:
     if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not trace:
         return None
     prints = [each for each in trace.events if each.site.kind == "print"]
-    return _answered_twice(watch, trace.events, prints) or _cut_short(watch, trace.events, prints)
+    found = _answered_twice(watch, trace.events, prints) or _cut_short(watch, trace.events, prints)
+    return found or _stray_word(watch, prints)
 
 
 def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:
@@ -33,11 +35,20 @@ def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) 
     detail = gettext("The break on line {line} leaves only the innermost loop.")
     return WrongStep(
         gettext("One building gets two answers."),
-        said(account, first=first.line, line=last.line),
-        [*breaks, first.line, last.line],
+        said(account, first=_line_of(first), line=_line_of(last)),
+        [*breaks, _line_of(first), _line_of(last)],
         last,
         detail=said(detail, line=breaks[0]) if breaks else "",
     )
+
+
+def _line_of(printing: Event) -> int:
+    """A function that only prints what it is given tells nothing, but its call does."""
+    for site in (printing.site, *reversed(printing.calls)):
+        function = site.node.inside("function")
+        if not function or function.all("if", "for", "while", "declaration"):
+            break
+    return site.line
 
 
 def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:
@@ -61,4 +72,22 @@ def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> Wr
         said(account, line=last.line),
         [last.line, *jumps[:1], guard and guard.line],
         last,
+    )
+
+
+def _stray_word(watch: Watch, prints: list[Event]) -> WrongStep | None:
+    """A word stands where the judge expects another one, or a number."""
+    words = watch.trial.run.stdout.decode(errors="replace").split()
+    pairs = zip(words, watch.trial.expected.decode().split(), strict=False)
+    word = next((word for word, right in pairs if word != right), "")
+    printing = next((each for each in prints if word[:1].isalpha() and carries(each, word)), None)
+    if not printing:
+        return None
+    carriers = [each.line for each in watch.carriers if carries(each, word)]
+    account = gettext("Line {line} prints {word}, which the judge does not expect in that place.")
+    return WrongStep(
+        gettext("The answer is not written as the judge wants it."),
+        said(account, line=printing.line, word=spelt(word)),
+        [printing.line, *reversed(carriers)],
+        printing,
     )

@@ -35,6 +35,7 @@ from fire_escape.model.escape import race_of
 from fire_escape.problems.table import WAIT, Problem
 
 SOUND_REPEATS = 5  # a sound search meets a cell from each side, and once more
+MANY_REPEATS = 3 * SOUND_REPEATS
 MANY_FIRES = 20_000  # below which moving them all takes no time
 SIDES, GROWTH = (4, 8), 1.7  # the repeats behind a slow run grow with the side, or faster
 
@@ -44,9 +45,8 @@ def endless_loop(watch: Watch) -> WrongStep | None:
         return None
     loop = _spinning_loop(watch.trace)
     search = _search(watch, watch.trial.cases[-1], watch.trace)
-    if len(watch.trial.cases) == 1 and len(most := _most_marked(search)) > 4 * SOUND_REPEATS:
-        account = gettext("Line {line} runs at least {count:,} times for the same cell, {cell}.")
-        return _entered_again(search, most, account, loop)
+    if len(watch.trial.cases) == 1 and len(most := _most_marked(search)) > MANY_REPEATS:
+        return _entered_again(search, most, loop)
     if not loop:
         return None
     is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else a search may be slow
@@ -68,20 +68,22 @@ def wasted_work(watch: Watch) -> WrongStep | None:
         return None
     for pair in zip(*(_strained(watch.problem, side) for side in SIDES), strict=True):
         less, more = (_search(watch, d, watch.traced((d,), is_long=True)) for d in pair)
-        marks, reads = _most_marked(more), _most_read(more)
-        sound = SOUND_REPEATS * (1 if len(marks) > GROWTH * len(_most_marked(less)) else 4)
-        if len(marks) > sound:
-            account = gettext(
-                "Even in this small building, line {line} runs {count:,} times for the same "
-                "cell, {cell}."
-            )
-            step = _entered_again(more, marks, account, None)
-            return step._replace(cases=pair[1:], sign=_sign_of_repeats(more, marks))
+        # The trace of the larger one may be cut short before it shows any growth.
+        fewer, marks, reads = _most_marked(less), _most_marked(more), _most_read(more)
+        if len(fewer) > MANY_REPEATS:
+            return _queued_again(less, fewer)
+        if len(marks) > min(MANY_REPEATS, max(SOUND_REPEATS, GROWTH * len(fewer))):
+            return _queued_again(more, marks)
         if len(reads) > max(2 * SOUND_REPEATS, GROWTH * len(_most_read(less))):
             return _scanned_again(more, reads)._replace(
                 cases=pair[1:], sign=GOES_OVER_THE_GRID_AGAIN
             )
     return None
+
+
+def _queued_again(search: Search, marks: list[Mark]) -> WrongStep:
+    step = _entered_again(search, marks, None)
+    return step._replace(cases=(search.race.diagram,), sign=_sign_of_repeats(search, marks))
 
 
 def slow_take(watch: Watch) -> WrongStep | None:
@@ -148,7 +150,10 @@ def _most_marked(search: Search) -> list[Mark]:
             groups[mark.event.site, mark.cell].append(mark)
     # A cell is taken up as often as it was queued, so the queueing comes first.
     queued = [marks for marks in groups.values() if not search.marks_on_taking(marks[0].role)]
-    return max(queued or groups.values(), key=len, default=[])
+    puts = [
+        marks for marks in queued if len(marks) > SOUND_REPEATS and not marks[0].role.writes_a_grid
+    ]
+    return max(puts or queued or groups.values(), key=len, default=[])
 
 
 def _most_read(search: Search) -> list[Event]:
@@ -160,13 +165,12 @@ def _most_read(search: Search) -> list[Event]:
     return max((reads for each in grids for reads in each.values()), key=len, default=[])
 
 
-def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node | None) -> WrongStep:
+def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> WrongStep:
     again, actor = marks[1], marks[1].actor or "person"
-    lines = search.tests_on(actor, again.cell, again.event.time)
-    finishes = {gate.test.line for gate in search.gates(actor) if _gives_a_result(gate.test)}
     gates = [gate for gate in search.gates(actor) if gate.cell == again.cell and gate.is_open]
-    own = {gate.test.line for gate in gates if gate.role is again.role}
-    tests = [line for line in lines if line in own - finishes][:1]
+    own = (g.test for g in gates[::-1] if g.role is again.role and g.test.time < again.event.time)
+    tests = [test for test in own if not _gives_a_result(test)]
+    looks = [test for test in tests if any(read.rows[1:] for read in reads_in(test))]
     # A line that marks a cell only as it leaves the queue marks it too late.
     writes = (role for role in search.roles_of(actor, "step") if role.writes_a_grid)
     late = [role.site.line for role in writes if search.marks_on_taking(role)]
@@ -176,11 +180,16 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
     is_restarted = any(marks[0].event.time < each.event.time < again.event.time for each in starts)
     outer = drivers(search, again.role)[1:] if is_restarted else []
     takes = [take.event.line for take in search.takes(actor)]
+    account = gettext("Line {line} runs at least {count:,} times for the same cell, {cell}.")
     fields = who(actor) | {"line": again.event.line, "count": len(marks), "cell": again.cell}
-    detail = [said(gettext("The test on line {test} lets it in again."), test=n) for n in tests]
-    seen = (search.mark_behind(read) for gate in gates for read in reads_in(gate.test))
-    is_undone = any(mark and mark.event.line in late for mark in seen)  # so that line clears it
-    if late and again.role.site.kind == "call" and not is_undone:
+    lets_in = gettext("The test on line {test} lets it in again.")
+    detail = [said(lets_in, test=test.line) for test in looks[:1]]
+    seen = (read.origin for gate in gates for read in reads_in(gate.test) if read.rows)
+    cleared = (origin for origin in seen if origin and origin.line in late)
+    if undone := _undoing(search, marks[0], again) or next(cleared, None):
+        late = [undone.line]
+        detail.append(said(gettext("Line {line} takes its mark away."), line=undone.line))
+    elif late and again.role.site.kind == "call":
         too_late = gettext("Line {line} marks a cell only when it leaves the queue.")
         detail.append(said(too_late, line=late[0]))
     return WrongStep(
@@ -190,7 +199,7 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
             again.event.line,
             *late[:1],
             *outer[:1] * (not loop),
-            *tests,
+            *(test.line for test in (looks or tests)[:1]),
             loop and loop.line,
             *takes[-1:],
             *outer,
@@ -201,11 +210,27 @@ def _entered_again(search: Search, marks: list[Mark], account: str, loop: Node |
     )
 
 
+def _undoing(search: Search, first: Mark, again: Mark) -> Event | None:
+    """A write between the two that gives a marked cell back what it held before."""
+    marks = [m.event for m in search.marks(first.actor or "person", first.cell) if m.event.rows]
+    for mark in marks[:1]:
+        same = [
+            each
+            for each in search.events[: again.event.time]
+            if each.site.kind in ("read", "write") and each.site.subject == mark.site.subject
+            if each.keys == mark.keys
+        ]
+        before = [each.value for each in same if each.time < mark.time][-1:]
+        later = (each for each in same if each.time > mark.time and each.site.kind == "write")
+        return next((each for each in later if before == [each.value] != [mark.value]), None)
+    return None
+
+
 def _gives_a_result(test: Event) -> bool:
     """As a test for the goal does, which is not meant to keep a cell out."""
     branch = test.site.node.inside("if")
     jumps = (each for each in branch.statements if each.kind == "jump") if branch else ()
-    return any(jump.variables for jump in jumps)
+    return any(jump.variables or "true" in jump.text.lower() for jump in jumps)
 
 
 def _sign_of_repeats(search: Search, marks: list[Mark]) -> Sign | None:
@@ -223,9 +248,7 @@ def _scanned_again(search: Search, reads: list[Event]) -> WrongStep:
     read = reads[1]
     sites = (read.site, *reversed(read.calls))
     loops = [loop.line for site in sites for loop in loops_around(site.node)]
-    account = gettext(
-        "Even in this small building, line {line} reads the same cell {count:,} times."
-    )
+    account = gettext("Line {line} reads the same cell at least {count:,} times.")
     return WrongStep(
         gettext("The grid is gone through again and again."),
         said(account, line=read.line, count=len(reads)),

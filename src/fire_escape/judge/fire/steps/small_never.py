@@ -28,24 +28,29 @@ def never_too_small(watch: Watch) -> WrongStep | None:
     found = [e for e in nevers if e[0] <= ticks and (claimed is None or abs(claimed - e[0]) <= 1)]
     if not found:
         return None
-    never, part, origin = max(found, key=lambda each: each[0])
+    never = max(value for value, _, _ in found)
+    # The fire's search comes first, and most often it is the person's that is stopped.
+    uses = [(part, origin) for value, part, origin in reversed(found) if value == never]
     numbers = (n for n in watch.tracer.tree.walk() if n.kind == "number" or n.type == "preproc_arg")
-    spelt = next((node for node in numbers if re.match(rf"{never}\b", node.text)), None)
+    spelt = [node.line for node in numbers if re.match(rf"{never}\b", node.text)]
+    origins = [origin.line for _, origin in uses if origin]
+    made = [line for line in origins if line in spelt] or spelt
     account = gettext(
-        'In a small building, line {line} compares a time with {never}, which stands for "never". '
-        "But this building's way out takes {ticks:,} ticks."
+        'The program uses {never} for "never", and line {line} compares times with that. But the '
+        "way out of this building takes {ticks:,} ticks."
     )
     return WrongStep(
         gettext('The number for "never" is too small.'),
-        said(account, line=part.line, never=never, ticks=ticks),
-        [spelt and spelt.line, origin and origin.line, part.line],
+        said(account, line=uses[0][0].line, never=never, ticks=ticks),
+        [*made[:1], *(part.line for part, _ in uses[:1]), *origins, *(p.line for p, _ in uses)],
         sign=RUNS_OUT_OF_ROOM,
     )
 
 
 def _nevers(watch: Watch, diagram: str) -> Iterator[tuple[int, Event, Event | None]]:
-    roles = (role for each in watch.lessons.roles.values() for role in each)
-    coordinates = {node.text for role in roles for node in role.coordinates}
+    assert watch.tracer
+    places = (site.place for site in watch.tracer.sites if site.place and site.place.keys[1:])
+    coordinates = {key.text for place in places for key in place.keys if key.kind == "name"}
     for part in watch.traced((diagram,)).events:
         node = part.site.node
         is_order = part.site.kind == "part" and is_an_order(node)

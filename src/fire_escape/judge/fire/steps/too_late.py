@@ -15,7 +15,9 @@ from fire_escape.judge.fire.steps.wrong_marks import (
     with_the_clocks,
     wrong_tick,
 )
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.flow import controller, is_an_order, reads_in
+from fire_escape.judge.trace.sites import name_of
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT
 
@@ -32,6 +34,8 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
     for steps, (here, there) in enumerate(pairwise(way), 1):
         if there not in watch.reached:
             move = Move("person", here, there, search.race.wait + steps)
+            if settled := _settled_for_less(watch, search, move, len(way) - 1):
+                return settled
             if not (step := why_not(search, move)):
                 return None
             if watch.problem.goal and there in search.race.exits and _only_recognises(search, step):
@@ -43,6 +47,35 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
     if step := detour(search, "person", way):
         return false_alarm(search, step, step.cell and search.race.walks.get(step.cell)) or step
     return wrong_tick(search, "person", way)
+
+
+def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> WrongStep | None:
+    """A search in depth ends at the first exit that it finds, with a nearer one still untried."""
+    gates = search.gates("person")
+    if not (watch.way_out and watch.is_too_late) or any(g.cell == move.there for g in gates):
+        return None
+    finish, end = watch.way_out
+    is_farther = end in search.race.exits and search.race.walks.get(end, 0) > least
+    if not (is_farther and (calls := _calls_of_itself(finish.site.node))):
+        return None
+    account = gettext(
+        "Line {line} takes {end} for the way out. By then the search has not tried the step from "
+        "{here} to {there}, which leads out sooner."
+    )
+    return WrongStep(
+        gettext("The search settles for an exit that is not the nearest."),
+        move.say(account, line=finish.line, end=end),
+        [finish.line, *(call.line for call in calls)],
+        finish,
+        end,
+    )
+
+
+def _calls_of_itself(node: Node) -> list[Node]:
+    """Of the function that holds it."""
+    function = node.inside("function")
+    calls = function.all("call") if function else []
+    return [c for c in calls if function and c.method and c.method.text == name_of(function)]
 
 
 def _only_recognises(search: Search, step: WrongStep) -> bool:

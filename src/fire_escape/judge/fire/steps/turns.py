@@ -31,6 +31,8 @@ def _around(role: Role) -> list[Node]:
 
 def fire_ahead(search: Search, read: Event, feared: Mark, tick: int) -> WrongStep:
     """`read` has found a mark of the fire that is not yet due on the tick of the person's step."""
+    if found := _taken_for_the_fire(search, feared):
+        return found
     burns, marks = search.race.burns, search.marks("fire")
     early = next(mark for mark in marks if burns.get(mark.cell, 0) > tick)
     own = drivers(search, early.role, search.roles_of("person", "step")[0])
@@ -54,6 +56,32 @@ def fire_ahead(search: Search, read: Event, feared: Mark, tick: int) -> WrongSte
         early.event,
         feared.cell,
         detail=said(gettext(_ONE_TICK)),
+    )
+
+
+def _taken_for_the_fire(search: Search, feared: Mark) -> WrongStep | None:
+    """Both wait in one queue, and only a grid tells whose an entry is."""
+    takes = [take for take in search.takes("fire") if not take.role.actor]
+    earlier = [take for take in takes if take.event.time < feared.event.time]
+    if not earlier or search.race.first_at(here := earlier[-1].cell)[0] != "person":
+        return None
+    take = earlier[-1].event
+    reads = (e for e in search.events[take.time : feared.event.time] if e.site.kind == "read")
+    marks = (search.mark_behind(read) for read in reads)
+    mark = next((m for m in marks if m and (m.actor, m.cell) == ("fire", here)), None)
+    is_first_turn = sum(each.cell == here and each.event.site is take.site for each in earlier) == 1
+    if not (mark and is_first_turn):
+        return None
+    account = gettext(
+        "{Person} is still waiting in the queue at {cell} when line {line} marks that cell for "
+        "{fire}. So the entry that line {take} takes up spreads {fire} to {there} instead."
+    )
+    return WrongStep(
+        said(gettext("{Person} is taken for {fire}.")),
+        said(account, cell=here, line=mark.event.line, take=take.line, there=feared.cell),
+        [mark.event.line, *search.tests_on("fire", here, mark.event.time)[:1], take.line],
+        mark.event,
+        here,
     )
 
 

@@ -6,7 +6,7 @@ from fire_escape.judge.fire.steps.answer import tests_behind
 from fire_escape.judge.fire.steps.missing_step import lines_that_set, telling_part
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
+from fire_escape.judge.fire.steps.wording import lines_behind, provenances, said
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import deciders, guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.sites import Site
@@ -41,7 +41,7 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
         test,
         cell,
         part,
-        provenance(read) if read else "",
+        provenances(part, read),
     )
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import reads_in, sources_of
+from fire_escape.judge.trace.flow import is_an_order, reads_in, sources_of
 from fire_escape.language import gettext
 from fire_escape.phrases import printable
 from fire_escape.problems.table import Problem
 
 LONGEST_VALUE = 40
+_JUDGES_WORDS = ("person", "fire", "exit", "Person", "Fire", "Exit", "fire_noun")
 
 
 def spelt(value: Any) -> str:
@@ -25,8 +26,7 @@ def quoted(text: str) -> str:
 
 def said(message: str, **fields: object) -> str:
     """A translated message, filled in but for the judge's words."""
-    words = {word: f"{{{word}}}" for word in ("person", "fire", "exit", "Person", "Fire", "Exit")}
-    return message.format(**words | fields)
+    return message.format(**{word: f"{{{word}}}" for word in _JUDGES_WORDS} | fields)
 
 
 def who(actor: str) -> dict[str, str]:
@@ -79,7 +79,7 @@ def provenance(read: Event) -> str:
         return ""  # it was set where no probe reports
     if not read.origin:
         message = gettext("Nothing has set {name}, which holds {value}.")
-    elif read.origin.site.kind == "call" and not _is_given(read.value, read.origin):
+    elif not _is_given(read.value, read.origin):
         message = gettext("After line {line}, {name} holds {value}.")  # which may have missed it
     else:
         message = gettext("{name} holds the {value} from line {line}.")
@@ -87,8 +87,23 @@ def provenance(read: Event) -> str:
     return message.format(name=element(read), value=spelt(read.value), line=line)
 
 
-def _is_given(value: Any, call: Event) -> bool:
-    return value in map(call.value_of, call.site.operands)
+def provenances(part: Event, read: Event | None) -> str:
+    """Of a read and, where it is compared with another grid, of that too: either may be wrong."""
+    others = [each for each in reads_in(part) if each.rows[1:] and each is not read]
+    reads = [read, *others[: is_an_order(part.site.node)]] if read else []
+    return " ".join(filter(None, map(provenance, reads)))
+
+
+def _is_given(value: Any, origin: Event) -> bool:
+    """Whether that line gives this very value, and does not only hand on what holds it."""
+    if origin.site.kind == "call":
+        return value in map(origin.value_of, origin.site.operands)
+    return origin.value == value or not (origin.value is None or _is_taken(origin))
+
+
+def _is_taken(write: Event) -> bool:
+    """Out of a queue."""
+    return any(each.site.kind == "call" and each.site.node.receiver for each in write.inputs)
 
 
 def is_counter(read: Event) -> bool:
@@ -98,8 +113,5 @@ def is_counter(read: Event) -> bool:
 def lines_behind(event: Event, depth: int = 1) -> Iterator[int]:
     """Where its values came from. A line that only takes an entry out of a queue is passed over."""
     for source in sources_of(event, depth):
-        is_taken = any(
-            each.site.kind == "call" and each.site.node.receiver for each in source.inputs
-        )
-        if not (is_taken and isinstance(source.inputs[0].value, list)):
+        if not (_is_taken(source) and isinstance(source.inputs[0].value, list)):
             yield source.line

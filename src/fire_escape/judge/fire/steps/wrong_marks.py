@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
+from fire_escape.judge.fire.signs import SPREADS_FROM_NO_FIRE
 from fire_escape.judge.fire.steps.missing_step import Move, lines_of_directions, loop_lines, why_not
 from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Mark, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
-from fire_escape.judge.fire.steps.wording import element, said, who
+from fire_escape.judge.fire.steps.wording import element, lines_behind, said, who
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import compares_times, reads_in, sources_of
 from fire_escape.language import gettext
@@ -15,6 +16,8 @@ from fire_escape.language import gettext
 def flaw_behind(search: Search, mark: Mark) -> WrongStep | None:
     """The first thing wrong on the way by which the program's fire came to a mark."""
     race = search.race
+    if not race.fires:
+        return _from_no_fire(search, mark)
     marks = {m.cell: m for m in reversed(search.marks("fire")) if m.event.time <= mark.event.time}
     ways = routes_from(sorted(race.fires), lambda cell, _: cell in marks)
     own_way = ways.get(mark.cell, (mark.cell,))
@@ -28,6 +31,19 @@ def flaw_behind(search: Search, mark: Mark) -> WrongStep | None:
         return None
     way = race.fires_way(mark.cell)
     return wrong_tick(search, "fire", way) or mistimed(search, mark, len(way) - 1)
+
+
+def _from_no_fire(search: Search, feared: Mark) -> WrongStep:
+    first = search.marks("fire")[0]
+    account = gettext("This building has no {fire_noun}, but line {line} puts {fire} at {cell}.")
+    return WrongStep(
+        said(gettext("{Fire} spreads from nowhere.")),
+        said(account, line=first.event.line, cell=first.cell),
+        [first.event.line, *lines_behind(first.event), feared.event.line],
+        first.event,
+        first.cell,
+        sign=SPREADS_FROM_NO_FIRE,
+    )
 
 
 def trespass(search: Search, mark: Mark) -> WrongStep:
