@@ -1,6 +1,6 @@
 """How a fix is shown."""
 
-from fire_escape.judge.evidence import Fix, LineEdit, Report
+from fire_escape.judge.evidence import Finding, Fix, LineEdit, Report, SetupFinding
 from fire_escape.judge.repair.differences import line_edits
 from fire_escape.judge.report.fix import fix_report
 
@@ -38,3 +38,9 @@ def test_a_block_that_is_only_indented_is_one_change():
         "    + for _ in q:",
         "2-5 > (indent by 2 more)",
     ]
+
+
+def test_advice_on_the_set_up_is_not_followed_by_word_that_no_edit_helps():
+    setup = SetupFinding(Finding("stack-overflow", "Use a queue."), "Too deep.", "runtime-error")
+    assert not list(fix_report(Report(1, setup=(setup,))))
+    assert "No small edit" in str(list(fix_report(Report(1)))[-1])

@@ -210,6 +210,14 @@ int main() {
     assert read.origin.line == 6
 
 
+@pytest.mark.slow
+@needs("g++")
+def test_an_element_of_a_vector_of_bool_is_a_truth():
+    text = "#include <vector>\nint main() { std::vector<bool> a(2); a[1] = true; return !a[1]; }"
+    events = traced(source_of(text, "a.cpp")).events
+    assert [repr(each.value) for each in events if each.rows] == ["True", "True"]
+
+
 def test_a_source_is_given_probes_once_and_then_runs_as_its_plain_build_does():
     source = source_of("print(open('in.txt').read())")
     with ExitStack() as builds:

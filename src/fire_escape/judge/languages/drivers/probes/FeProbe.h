@@ -132,6 +132,8 @@ template <class T, class = typename T::container_type> void put(const T& queue, 
     struct Opened : T { static void show(const T& q) { put(q.*&Opened::c); } };
     Opened::show(queue);
 }
+// An element of a vector<bool> or a bitset.
+template <class T> auto put(const T& v, Rank<5>) -> decltype(void(T(v).flip()), void(v + 0)) { fe_add(v ? "true" : "false"); }
 template <class T> void put_fields(const T&, Rank<0>) {}
 template <class T, int N> void put_fields(const T& v, Rank<N>) {
     put_fields(v, Rank<N - 1>()), fe_add(N > 1 ? "," : ""), put(get<N - 1>(v));
