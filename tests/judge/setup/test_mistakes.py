@@ -117,6 +117,17 @@ def test_a_command_that_opens_a_file():
     assert "'no-such-input.txt'" in result.setup[0].text
 
 
+def test_the_file_that_is_named_as_the_input_is_not_the_one_for_output(tmp_path):
+    opening = "import os, sys; log = 'out.txt'\nif not os.path.exists('in.txt'): sys.exit()\n"
+    result = checked(f"{opening}sys.stdin = open('in.txt')\n{RIGHT}", "boj4179", ONE, tmp_path)
+    assert "'in.txt'" in result.setup[0].text
+
+
+def test_another_judges_word_alone_does_not_make_a_program_one_for_that_judge(tmp_path):
+    text = "input()\nif input() not in ('J', 'F'): print('IMPOSSIBLE')"
+    assert "other-format" not in ids(checked(text, "boj3055", TESTS["boj3055"], tmp_path))
+
+
 @slow
 @pytest.mark.parametrize(
     ("name", "expected"),

@@ -26,7 +26,8 @@ def unread_input(inquiry: Inquiry) -> SetupMistake | None:
     if inquiry.failure.run.read_input or not _ignores_input(inquiry.easy):
         return None
     witness, problem = inquiry.easy[0], inquiry.judge.problem
-    names = _missing_files(witness) or _files_named_in(inquiry.candidate.text)
+    named = sorted(_files_named_in(inquiry.candidate.text), key=lambda name: "out" in name.lower())
+    names = _missing_files(witness) or named
     program = fed_by_file(inquiry.candidate, inquiry.judge.program, problem)
     ends_well = not witness.run.status and not witness.run.stopped
     is_a_command = not isinstance(inquiry.judge.program, Build)

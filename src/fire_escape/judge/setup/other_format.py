@@ -24,7 +24,7 @@ def other_format(inquiry: Inquiry) -> SetupMistake | None:
     if own.numbers > 1:  # so only the wording can be another's
         others = [other for other in others if same_input(other, problem)]
     fits = weigh((candidate.judge_for(other, program) for other in others), candidate.text)
-    answered = (fit for fit in fits if fit.numbers or fit.shapes)
+    answered = (fit for fit in fits if fit.shapes and (fit.is_certain or fit.numbers > 1))
     best = best_of(
         fit for fit in answered if fit.is_certain or fit.points >= own.points + CLEAR_LEAD
     )
