@@ -211,7 +211,7 @@ class Fix(NamedTuple):
     edits: Sequence[LineEdit]
     families: tuple[str, ...] = ()  # of edits, by name
     left: Trial | None = None  # a failure of the edited program
-    removed: tuple[str, ...] = ()  # the wrong steps, as their causes word them
+    removes_the_cause: bool = False  # of the report
 
     @property
     def complete(self) -> bool:

@@ -118,6 +118,14 @@ SLIPS = {
         "cpp",
         "int a[9][9]; void f() { std::fill(a[y], a[y] + w, -1); if (a[y][x] != «1¦-1») go(); }",
     ),
+    "a mark for the start, as the search makes them": (
+        "python",
+        "g = read()\n«¦g[y][x] = '*'\n»q.append((y, x))\nwhile q:\n  r, c = q.pop()\n  g[r + 1][c] = '*'",
+    ),
+    "another symbol, and no double negative": (
+        "python",
+        "g = read()\nif «not g[y][x] == '#'¦g[y][x] == '.'»: go()",
+    ),
     "text before it that is not ASCII": ("python", "# 불 🔥\nif 불 «<=¦<» 사람: go()"),
 }
 
@@ -314,7 +322,7 @@ def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_pr
         ("if y > k or seen[y][x]: continue", "if y >= k or seen[y][x]: continue", set()),
         ("t = 1", "t = 0", set()),
         ("if y == 0: print(0)", "if y == 0: print(1)", set()),
-        ("if t < k: q.append(y)", "if t <= k: q.append(y)", set()),
+        ("if t < k: q.append(y)", "if t < k: q.append(x)", set()),
     ],
 )
 def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, after, plainer):
@@ -323,3 +331,16 @@ def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, aft
     texts = {spliced(outline.text, [splice]) for splice in removals(loop(before), outline)}
     assert texts >= set(map(loop, plainer))
     assert bool(texts) == bool(plainer)
+
+
+@pytest.mark.parametrize(
+    ("test", "plainer"), [("count > 0", {"best = t", ""}), ("y > 0", set())], ids=["case", "bound"]
+)
+def test_a_changed_test_is_tried_as_always_true_and_always_false_unless_it_guards_a_cell(
+    test, plainer
+):
+    loop = "seen = [[0] * w for _ in g]\nwhile q:\n  y, x, t = q.pop()\n  {}\n  seen[y][x] = 1\n".format
+    before, after = (loop(f"if {each}: best = t") for each in (test, test.replace(">", ">=")))
+    outline = Outline(after, EDITABLE["python"], PROBLEMS["boj5427"])
+    texts = {" ".join(spliced(after, [splice]).split()) for splice in removals(before, outline)}
+    assert texts == {" ".join(loop(each).split()) for each in plainer}

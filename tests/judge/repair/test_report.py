@@ -15,12 +15,13 @@ def test_the_diff_keeps_line_numbers_and_is_harmless():
         LineEdit(10, "\t\t\tpush()", "\t\t\tmark()\n\t\t\tpush()"),
         LineEdit(12, "\t\tprint(grid)", ""),
     ]
-    assert shown(edits)[1:7] == [
+    assert shown(edits)[1:8] == [
         "A fix: change 3 lines",
         r" 9 - if a < b:  # \x1b[2J",
         r"   + if a <= b:  # \x1b[2J",
         "   +     mark()",
         "10       push()",
+        "",
         "12 - print(grid)",
     ]
 
@@ -38,6 +39,12 @@ def test_a_block_that_is_only_indented_is_one_change():
         "    + for _ in q:",
         "2-5 > (indent by 2 more)",
     ]
+
+
+def test_a_block_that_goes_takes_its_own_brace_along():
+    before = "f() {\n  a();\n  if (b) {\n    c();\n  }\n}"
+    edits = line_edits(before, "f() {\n  a();\n}")
+    assert [(each.line, each.after) for each in edits] == [(3, ""), (4, ""), (5, "")]
 
 
 def test_advice_on_the_set_up_is_not_followed_by_word_that_no_edit_helps():

@@ -353,7 +353,7 @@ def test_an_edit_that_changes_no_answer_is_kept_if_the_first_wrong_step_comes_la
     (path := tmp_path / "a.py").write_text(REFUSES_TWICE)
     trace = partial(pipeline._cause_in, read_source(path), PROBLEMS["boj4179"], Settings())
     fix = fix_for(path, "boj4179", "####\n#@..\n####", trace=trace)
-    assert (fix.complete, lines_of(fix), len(fix.removed)) == (True, [27, 30], 2)
+    assert (fix.complete, lines_of(fix), fix.removes_the_cause) == (True, [27, 30], True)
 
 
 @pytest.mark.slow

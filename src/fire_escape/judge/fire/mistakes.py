@@ -177,8 +177,8 @@ MISTAKES = (
     Mistake(
         "one-route",
         N_(
-            "One shortest route is found first, and only then checked against {fire}. If it is cut "
-            "off, a way to another exit may still be safe: test inside the search, at every step."
+            "The program gives up when its first route is cut off by {fire}. A way to another exit "
+            "may still be safe: pass over each cell that is taken, and go on with the search."
         ),
         [_imitating(_ends_at_the_edge, one_route=(True,), moves=_ORDERS)],
         ["jump"],
@@ -192,9 +192,9 @@ MISTAKES = (
     Mistake(
         "stale-state",
         N_(
-            "Something is kept from one case to the next. For each case, read all of its rows and "
-            "reset the queues, marks, times, counters and flags, also after an early exit. Never "
-            "look at a cell beyond this case's size."
+            "Something is kept from one case to the next. Look for a queue, a grid or a variable "
+            "that is not reset after an early exit, or that a case fails to set; for rows that are "
+            "left unread; and for a look at a cell beyond this case's size."
         ),
         [signs.DEPENDS_ON_EARLIER_CASES],
         ["reset"],

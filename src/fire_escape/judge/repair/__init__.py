@@ -67,14 +67,15 @@ def find_fix(
     return better or _fix(checker, start, failure)
 
 
-def _fix(checker: Checker, version: Version, left: Trial | None, *removed: Cause) -> Fix:
+def _fix(
+    checker: Checker, version: Version, left: Trial | None, removes_the_cause: bool = False
+) -> Fix:
     families = tuple(dict.fromkeys(each.family for each in version.edits if each.family))
-    steps = tuple(dict.fromkeys(each.step for each in removed))
     editing, edits = checker.source.language.editing, line_edits(checker.source.text, version.text)
     assert editing
     # The comments between statements that are written anew can stay.
     needed = [e for e in edits if e.after or not e.before.lstrip().startswith(editing.comment)]
-    return Fix(needed, families, left, steps)
+    return Fix(needed, families, left, removes_the_cause)
 
 
 def _searched(
@@ -91,14 +92,14 @@ def _searched(
         screen = _screen(start, checker, "watch" if may_overreach else "sanitize", builds)
         search = FixSearch(start, screen, checker, guide, tell)
         if version := search.complete(failures, cause):
-            return _fix(checker, version, None, *search.causes_before(version))
+            return _fix(checker, version, None, removes_the_cause=True)
         tell(gettext("testing a partial fix"), None)
         if not (part := part_of_a_fix(search)):
             return None
         # The cause is surely gone only if its own input now passes.
         version, left = part
         is_gone = cause and cause.trial.cases == failures[0].cases != left.cases
-        return _fix(checker, version, left, *([cause] if cause and is_gone else []))
+        return _fix(checker, version, left, removes_the_cause=bool(is_gone))
 
 
 def _screen(start: Version, checker: Checker, kind: BuildKind, builds: ExitStack) -> Screen:

@@ -1,6 +1,6 @@
 """How an edited text differs from the original, line by line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
@@ -18,6 +18,9 @@ def line_edits(original: str, edited: str) -> list[LineEdit]:
     old = [(number, line) for number, line in enumerate(original.split("\n"), 1) if line.strip()]
     new = [line for line in edited.split("\n") if line.strip()]
     stripped = [line.strip() for _, line in old], [line.strip() for line in new]
+    for at in range(1, _alike([line for _, line in old][::-1], new[::-1]) + 1):
+        # Or else the brace of a block that goes may be matched with the one that ends the program.
+        stripped[0][-at] = stripped[1][-at] = f"\n{at}"
     becomes: list[list[str]] = [[] for _ in old]
     for _, first, last, start, end in SequenceMatcher(None, *stripped, False).get_opcodes():
         # Added lines go with the next one, unless they end the block of the one before.
@@ -48,7 +51,7 @@ def undoings(original: str, edited: Node) -> Iterator[Splice]:
             yield splice_in(edited, offsets[start] + head, offsets[end] - tail, text)
 
 
-def _alike(first: str, second: str) -> int:
+def _alike(first: Sequence[str], second: Sequence[str]) -> int:
     """The length of their common beginning."""
     pairs = enumerate(zip(first, second, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(first), len(second)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.differences import undoings
 from fire_escape.judge.repair.edits import Splice, replace
-from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, prints
+from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, entries_in, prints
 
 
 def removals(original: str, outline: Outline) -> Iterator[Splice]:
@@ -13,6 +13,7 @@ def removals(original: str, outline: Outline) -> Iterator[Splice]:
     for change in undoings(original, outline.root):
         if not change.node.statement or "\n" in outline.text[change.start : change.end]:
             continue  # lines were added or moved
+        yield from _without_the_test(outline, change.node)
         for node in (change.node, *change.node.ancestors()):
             if node.kind == "function" or _is_needed(node):
                 break
@@ -21,6 +22,18 @@ def removals(original: str, outline: Outline) -> Iterator[Splice]:
                 yield from (replace(node.parent, other.text) for other in others)
             elif _is_safe_to_drop(outline, node):
                 yield outline.writer.drop(node)
+
+
+def _without_the_test(outline: Outline, changed: Node) -> Iterator[Splice]:
+    """It may now always hold, or always fail. A test about a cell is never dropped."""
+    branch, writer = changed.inside("if"), outline.writer
+    if not (branch and (test := branch.condition) and test.holds(changed)):
+        return
+    indices = (key for entry in entries_in(outline.root) for key in entry.subscripts)
+    if branch.is_under("block") and not any(key.variables & test.variables for key in indices):
+        yield writer.instead(branch, *map(writer.copy, branch.statements))
+        if not branch.part("alternative"):
+            yield writer.drop(branch)
 
 
 def _is_safe_to_drop(outline: Outline, node: Node) -> bool:

@@ -30,7 +30,7 @@ from fire_escape.judge.repair.examples import (
     parts_of,
 )
 from fire_escape.judge.repair.experience import FOR_HARM, FOR_HELP, Experience
-from fire_escape.judge.repair.families import NEIGHBOURS, PLAIN, distance, edits_for
+from fire_escape.judge.repair.families import PLAIN, distance, edits_for
 from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen import Screen
@@ -114,15 +114,6 @@ class FixSearch:
             if len(version.edits) < LONGEST_CHAIN and not self.budget.is_spent:
                 self._extend(version, portion, priority)
         return None
-
-    def causes_before(self, version: Version) -> list[Cause]:
-        """The reported one, and each later one that lies where the chain's next edit does."""
-        causes = [self._causes[self.start]]
-        for each in self.tried:
-            if each.edits and each.leads_to(version) and (cause := self._cause(each)):
-                lines = version.edits[len(each.edits)].lines_in(each.text)
-                causes += [cause] * (distance(lines, cause.lines) <= NEIGHBOURS)
-        return list(filter(None, causes))
 
     def is_backed(self, first: Edit) -> bool:
         """Whether more speaks for an edit of the start than the examples that it mends."""

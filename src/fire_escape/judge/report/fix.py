@@ -1,12 +1,11 @@
 """The report on a fix: its lines as a diff, what it removes, and how far it has been tested."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.text import Text
 
 from fire_escape.judge.evidence import Fix, LineEdit, Report
-from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.fire.outputs import as_text
 from fire_escape.judge.report.lines import Line, section, wrapped
 from fire_escape.language import N_, gettext, ngettext
@@ -18,16 +17,6 @@ MOST_INPUT_LINES = 14
 DiffLine = tuple[str, str, str]
 """The number of a line, its sign, and its text."""
 
-_GONE = {
-    None: N_("With this change, the program compiles."),
-    "crash": N_("This change removes the crash."),
-    "hang": N_("This change removes the work that ran out of time or memory."),
-    "malformed": N_("This change removes the output that the judge does not expect."),
-    "gives-up": N_("With this change, the program no longer misses the way out above."),
-    "too-late": N_("With this change, the answer above is no longer worse than the best."),
-    "too-bold": N_("With this change, the answer above is no longer better than is possible."),
-    "bad-route": N_("This change removes the wrong route above."),
-}
 _STYLES = {"-": "red", "+": "green", " ": "dim", ">": "green", "<": "green"}
 
 
@@ -46,23 +35,15 @@ def fix_report(report: Report) -> Iterator[Line]:
         )
     yield from section(title.format(count=count), _diff(fix.edits))
     yield ""
-    yield from _what_is_gone(report, fix.removed)
+    if report.cause and fix.removes_the_cause:
+        text = gettext("It removes this wrong step: {step}")
+        yield from wrapped(text.format(step=report.cause.step))
+    else:
+        yield from wrapped(gettext("It mends the failure above."))
     yield from _how_far(fix)
     if not all(each.witness for each in report.setup):
         yield from wrapped(gettext("The judge's rule that is named above still has to be kept."))
     yield from wrapped(gettext("Your file has not been changed."))
-
-
-def _what_is_gone(report: Report, steps: Sequence[str]) -> Iterator[Line]:
-    reported = report.cause and report.cause.step
-    if reported not in steps:
-        yield from wrapped(gettext(_GONE[kind_of(report.failure) if report.failure else None]))
-    for step in steps:
-        if step == reported:
-            text = gettext("It removes this wrong step: {step}")
-        else:
-            text = gettext("It also removes one that shows when it is only partly made: {step}")
-        yield from wrapped(text.format(step=step))
 
 
 def _how_far(fix: Fix) -> Iterator[Line]:
@@ -77,15 +58,28 @@ def _how_far(fix: Fix) -> Iterator[Line]:
 
 def _diff(edits: Sequence[LineEdit]) -> Iterator[Line]:
     rows: list[DiffLine] = []
-    for shift, group in groupby(_additions_apart(edits), _shift):
-        run = list(group)
-        rows += _shifted(run, shift) if shift else (row for each in run for row in _rows(each))
+    for hunk in _hunks(edits):
+        if rows:
+            rows.append(("", " ", ""))
+        for shift, group in groupby(_additions_apart(hunk), _shift):
+            run = list(group)
+            rows += _shifted(run, shift) if shift else (row for each in run for row in _rows(each))
     code = [line.expandtabs(4) for _, sign, line in rows if sign in "+- " and line.strip()]
     margin = min((len(line) - len(line.lstrip(" ")) for line in code), default=0)
     width = max(len(number) for number, _, _ in rows)
     for number, sign, line in rows:
         shown = printable(line.expandtabs(4)[margin:]) if sign in "+- " else line
         yield Text(f"{number:>{width}} {sign} {shown}".rstrip(), _STYLES[sign])
+
+
+def _hunks(edits: Sequence[LineEdit]) -> list[list[LineEdit]]:
+    """Each place apart, or a line that is added would seem to replace one dropped far above."""
+    hunks = [[edits[0]]] if edits else []
+    for before, each in pairwise(edits):
+        if each.line - before.line > 1 and not _shift(each):
+            hunks.append([])
+        hunks[-1].append(each)
+    return hunks
 
 
 def _additions_apart(edits: Sequence[LineEdit]) -> Iterator[LineEdit]:

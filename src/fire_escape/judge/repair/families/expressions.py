@@ -107,7 +107,10 @@ def symbols(outline: Outline) -> Iterator[Edit]:
             sign = writer.unequal if parent.sign == writer.equal else writer.equal
             change = replace(parent.signs[0], sign)._replace(node=parent)
             other = wall if symbol == floor else floor
-            yield edit(1.9, change, replace(node, quote + other + quote), pattern=symbol)
+            changes = [change, replace(node, quote + other + quote)]
+            if parent.parent and parent.is_under("not"):  # rather than a double negative
+                changes = [replace(parent.parent, writer.copy(parent, changes[1:]))]
+            yield edit(1.9, *changes, pattern=symbol)
 
 
 def swaps(outline: Outline) -> Iterator[Edit]:

@@ -25,8 +25,7 @@ def marks(outline: Outline) -> Iterator[Edit]:
     for push in calls(outline.root, PUSHES):
         if not (statement := push.statement) or statement.kind != "simple":
             continue
-        loops = (each for each in push.ancestors() if each.kind in ("for", "while", "function"))
-        search = next((each for each in loops if calls(each, POPS)), statement)
+        search = _search_fed_by(outline, push) or statement
         for place, depth in _places(outline, push):
             for grid, value in outline.grid_values(depth, statement):
                 late = _marks_in(search, grid, value)
@@ -39,6 +38,15 @@ def marks(outline: Outline) -> Iterator[Edit]:
                     yield edit(1.5 if late else 2.4, *added, pattern=(grid, value))
                     if len(late) == 1:
                         yield edit(1.8, *added, writer.drop(late[0]))
+
+
+def _search_fed_by(outline: Outline, push: Node) -> Node | None:
+    """The loop round it that takes cells up, or else the one that empties its queue."""
+    around = (each for each in push.ancestors() if each.kind in ("for", "while"))
+    queue = push.receiver and push.receiver.text
+    pops = (pop for pop in calls(outline.root, POPS) if pop.receiver and pop.receiver.text == queue)
+    emptying = (pop.inside("for", "while") for pop in pops)
+    return next((each for each in around if calls(each, POPS)), next(emptying, None))
 
 
 def taken_once(outline: Outline) -> Iterator[Edit]:
