@@ -123,6 +123,12 @@ def test_the_file_that_is_named_as_the_input_is_not_the_one_for_output(tmp_path)
     assert "'in.txt'" in result.setup[0].text
 
 
+def test_a_wrong_answer_that_is_glued_to_debugging_output_is_still_the_answer(tmp_path):
+    text = "input(); print('size'); print(7) if len(input()) == 1 else None; print('time', 9000)"
+    result = checked(text, "boj4179", "1 1\nJ\n", tmp_path)
+    assert (ids(result)[0], result.witness.run.stdout) == ("extra-output", b"9000\n")
+
+
 def test_another_judges_word_alone_does_not_make_a_program_one_for_that_judge(tmp_path):
     text = "input()\nif input() not in ('J', 'F'): print('IMPOSSIBLE')"
     assert "other-format" not in ids(checked(text, "boj3055", TESTS["boj3055"], tmp_path))

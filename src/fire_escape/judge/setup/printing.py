@@ -68,7 +68,7 @@ def extra_output(inquiry: Inquiry) -> SetupMistake | None:
         Filtered(judge.program, judge.problem, inline, place)
         for inline, place in product((False, True), (-1, 0))
     ]
-    best = max(filters, key=lambda each: sum(_is_mended(each, trial) for trial in trials))
+    best = max(filters, key=lambda each: _merit(each, trials))
     mended = [trial for trial in trials if _is_mended(best, trial)]
     foreign = [trial for trial in trials if _foreign_line(best, trial)]
     witness = next((trial for trial in mended if trial in foreign), None)
@@ -93,6 +93,13 @@ def extra_output(inquiry: Inquiry) -> SetupMistake | None:
         witness,
         inquiry.with_program(best),
     )
+
+
+def _merit(filtered: Filtered, trials: list[Trial]) -> tuple[int, int]:
+    """The outputs that it makes right, and then those that end with what it takes for an answer."""
+    last_lines = (trial.run.stdout.rstrip().rpartition(b"\n")[2] for trial in trials)
+    ends = (bool(filtered.answers_in(line)) for line in last_lines)
+    return sum(_is_mended(filtered, trial) for trial in trials), sum(ends)
 
 
 def _is_mended(filtered: Filtered, trial: Trial) -> bool:

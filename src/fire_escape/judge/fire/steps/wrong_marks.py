@@ -153,7 +153,7 @@ def mistimed(search: Search, mark: Mark, tick: int) -> WrongStep:
     takes = [take.event.line for take in search.takes(actor)][:1]
     lines = [event.line, *counters, *tests, *takes]
     if not tick:  # a start that was never marked as one
-        lines = [*search.seed_lines(actor, event.site.subject)[:1], *tests, event.line]
+        lines = [*search.seed_lines(actor, event.site.subject)[:1], event.line, *tests]
     values = {"right": tick + lead, "given": mark.tick + lead, "name": element(event)}
     return WrongStep(
         said(gettext("The search for {actor} gives a cell the wrong time."), **who(actor)),
