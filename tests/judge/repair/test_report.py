@@ -41,6 +41,10 @@ def test_a_block_that_is_only_indented_is_one_change():
     ]
 
 
+def test_one_line_that_moves_sideways_is_shown_in_full():
+    assert shown([LineEdit(7, "    t += 1", "  t += 1")])[2:4] == ["7 -   t += 1", "  + t += 1"]
+
+
 def test_a_block_that_goes_takes_its_own_brace_along():
     before = "f() {\n  a();\n  if (b) {\n    c();\n  }\n}"
     edits = line_edits(before, "f() {\n  a();\n}")

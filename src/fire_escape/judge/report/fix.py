@@ -63,7 +63,10 @@ def _diff(edits: Sequence[LineEdit]) -> Iterator[Line]:
             rows.append(("", " ", ""))
         for shift, group in groupby(_additions_apart(hunk), _shift):
             run = list(group)
-            rows += _shifted(run, shift) if shift else (row for each in run for row in _rows(each))
+            if shift and len(run) > 1:
+                rows.append(_shifted(run, shift))
+            else:
+                rows += (row for each in run for row in _rows(each))
     code = [line.expandtabs(4) for _, sign, line in rows if sign in "+- " and line.strip()]
     margin = min((len(line) - len(line.lstrip(" ")) for line in code), default=0)
     width = max(len(number) for number, _, _ in rows)
@@ -98,12 +101,11 @@ def _shift(edit: LineEdit) -> int:
     return len(after) - len(before) if before.strip() == after.strip() else 0
 
 
-def _shifted(run: Sequence[LineEdit], shift: int) -> list[DiffLine]:
-    numbers = "-".join(map(str, sorted({run[0].line, run[-1].line})))
+def _shifted(run: Sequence[LineEdit], shift: int) -> DiffLine:
     text = gettext(
         N_("(indent by {columns} more)") if shift > 0 else N_("(indent by {columns} less)")
     )
-    return [(numbers, "<>"[shift > 0], text.format(columns=abs(shift)))]
+    return f"{run[0].line}-{run[-1].line}", "<>"[shift > 0], text.format(columns=abs(shift))
 
 
 def _rows(edit: LineEdit) -> list[DiffLine]:
