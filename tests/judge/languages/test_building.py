@@ -7,7 +7,7 @@ import pytest
 from submitted import LEARNERS, needs, source_of
 
 from fire_escape.errors import FireEscapeError
-from fire_escape.judge.languages import javascript
+from fire_escape.judge.languages import gcc, javascript
 from fire_escape.judge.languages.building import CompileError, built
 from fire_escape.judge.languages.record import BuildJob
 from fire_escape.judge.languages.tracebacks import crash_line
@@ -198,3 +198,11 @@ def test_folders_that_a_program_nests_deeply_are_removed():
     with built(replace(source_of(text), is_trusted=True)) as program:  # which is far quicker
         assert replace(program, shows_files=True)(b"", ROOMY).status == 0
     assert not program.folder.exists()
+
+
+def test_a_copy_whose_first_standard_fails_tries_only_that_of_its_file(tmp_path, monkeypatch):
+    guesses = gcc._standards_for_a_copy(path := tmp_path / "a.cpp", "17", "14", "20", "11")
+    assert next(guesses) == "17"
+    monkeypatch.setitem(gcc._standard_of, path, "20")
+    assert list(guesses) == ["20"]
+    assert list(gcc._standards_for_a_copy(path, "17", "14", "20", "11")) == ["20"]

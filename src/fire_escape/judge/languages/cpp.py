@@ -13,7 +13,7 @@ from fire_escape.judge.languages.editing import GROWING_BOUND, Editing
 from fire_escape.judge.languages.gcc import CRASHES, PROBES, REDIRECTION, build_with_gcc, with_host
 from fire_escape.judge.languages.record import DRIVERS, BuildJob, CompileError, Language, Start
 
-STANDARDS = {f"gnu++{year}": f"C++{year}" for year in (17, 20, 14, 11, 98)}
+STANDARDS = {f"gnu++{year}": f"C++{year}" for year in (17, 14, 20, 11, 98)}
 EVERYTHING = "bits/stdc++.h"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "fire-escape")
 

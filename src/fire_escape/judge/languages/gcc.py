@@ -1,8 +1,10 @@
 """The build that C and C++ share."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from threading import Lock
 
 from fire_escape.judge.languages.editing import HOSTS, SWITCH, Slip, host_job, metered
 from fire_escape.judge.languages.portability import spellable_name
@@ -40,6 +42,7 @@ CRASHES = Crashes(
 )
 
 _standard_of: dict[Path, str] = {}  # what a file has compiled with, for its edited copies
+_choosing: dict[Path, Lock] = defaultdict(Lock)  # held while that is being found out
 
 
 def build_with_gcc(
@@ -74,15 +77,25 @@ def build_with_gcc(
         scratch = dict.fromkeys(("TMPDIR", "TMP"), str(job.folder))
         job.compile([*command, *headers(command), *rest], scratch)
 
-    known = job.kind != "judge" and _standard_of.get(source.path)
     # An old GCC, such as that of Dev-C++, does not know the first standards.
-    standard, is_needed = first_that_compiles(
-        [known] if known else standards, attempt, "unrecognized command|invalid value .*-std="
-    )
+    too_old = "unrecognized command|invalid value .*-std="
     if job.kind == "judge":
-        _standard_of[source.path] = standard
+        with _choosing[source.path]:
+            standard, is_needed = first_that_compiles(standards, attempt, too_old)
+            _standard_of[source.path] = standard
+    else:
+        guesses = _standards_for_a_copy(source.path, *standards)
+        standard, is_needed = first_that_compiles(guesses, attempt, too_old)
     traits = Traits(standards[standard] if is_needed and not job.driven else None)
     return Start([program], SANITIZERS if job.kind == "sanitize" else {}, traits=traits)
+
+
+def _standards_for_a_copy(path: Path, usual: str, *others: str) -> Iterator[str]:
+    """It may be built beside the file itself. If its first guess fails, it waits for that."""
+    yield (guess := _standard_of.get(path, usual))
+    with _choosing[path]:
+        known = _standard_of.get(path)
+    yield from {known} - {guess} if known else others
 
 
 REDIRECTION = Slip(0.3, {r"freopen ?\(.*\);": ""})

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from fire_escape.judge.languages.syntax import Node
@@ -120,8 +120,13 @@ def is_literal(node: Node) -> bool:
 
 
 def literal_value(node: Node) -> object:
+    return _spelt_as(node.text.title() if node.kind == "truth" else node.text)
+
+
+@lru_cache(maxsize=1024)
+def _spelt_as(text: str) -> object:
     try:
-        return ast.literal_eval(node.text.title() if node.kind == "truth" else node.text)
+        return ast.literal_eval(text)
     except (ValueError, SyntaxError):
         return None
 
