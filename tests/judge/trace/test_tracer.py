@@ -122,6 +122,18 @@ def test_two_comparisons_are_not_read_as_a_template():
     assert found == ["i < 0", "j < 0", "i >= m", "j >= m"]
 
 
+@needs("g++")
+@pytest.mark.parametrize("size", ["#define SIDE 4", "const int SIDE = 4;"])
+def test_a_grid_of_a_fixed_size_is_known_under_a_parameters_name(size):
+    text = f"""{size}
+int grid[SIDE][SIDE];
+void put(int (*table)[SIDE]) {{ table[1][2] = 9; }}
+int main() {{ put(grid); int seen = grid[1][2]; }}
+"""
+    reads = (each for each in traced(source_of(text, "main.cpp")).events if each.rows)
+    assert [each.origin and each.origin.line for each in reads if each.line == 4] == [3]
+
+
 def test_a_chain_of_calls_changes_its_first_receiver():
     source = "words = {}\nwords.setdefault(0, []).append(7)\nprint(words)\n"
     [read] = reads_in(traced(source_of(source)).events[-1])

@@ -53,12 +53,13 @@ class _Writer:
         self.variables = {name.text for node in root.walk() for name in _bound_in(node)}
         self.variables |= {"self", "this"}
         sized = (node for node in root.walk() if node.type == "array_declarator")
+        fixed = set(re.findall(r"(?m)^(?:#\s*define|const(?:expr)? int)\s+(\w+)", root.text))
         # No template of C++ takes an array whose size is a variable.
         self.untyped = {
             names_bound_by(node)[0].text
             for node in sized
             if node.inside("function")
-            and any(size.variables for size in node.parts[1:])
+            and any(size.variables - fixed for size in node.parts[1:])
             and names_bound_by(node)
         }
 
