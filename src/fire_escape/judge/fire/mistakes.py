@@ -92,9 +92,9 @@ MISTAKES = (
     Mistake(
         "never-burns",
         N_(
-            "A cell that {fire} never reaches is treated as taken from the start: its time keeps "
-            "its first value, and loses every comparison. Start those times at infinity, or test "
-            'for "never reached" first.'
+            "A cell that {fire} never reaches is treated as taken from the start. Find the value "
+            'that stands for "never", and each test that reads it. It has to count as later than '
+            "any tick."
         ),
         [_imitating(unburnt=(0,), fireless=(None, "safe"), **_AT_THE_START)],
         ["never-reached"],

@@ -88,3 +88,21 @@ def test_a_walk_back_that_never_ends_is_shown_with_its_whole_condition():
     cause = cause_of_slip(step, "moves.pop()", building, seconds=0.3)
     assert cause.step == "A loop never ends."
     assert cause.quote.text == 'grid[y][x] != "A" and y >= 0'
+
+
+def test_a_test_that_has_turned_an_exit_down_is_not_said_to_let_the_person_pass():
+    walk_back = """\
+moves = []
+for _ in range(me[end[0]][end[1]] % 999):
+    back = end[0] - WAYS[came[end]][0], end[1] - WAYS[came[end]][1]
+    for move, (i, j) in WAYS.items():
+        y, x = end[0] - i, end[1] - j
+        if (y, x) == back:
+            moves.insert(0, move)
+            break
+    end = back
+print(f"YES {len(moves)} {''.join(moves)}" if moves else "NO")
+"""
+    text = ALONG_THE_EDGES.partition("if end:")[0] + walk_back
+    cause = cause_of_slip("end = None", "end = 0, 0", "..*.. ...@. ....*", text)
+    assert not cause or "lets that pass" not in cause.text

@@ -1,7 +1,7 @@
 """Each row slips one mistake into a right program, whose names say nothing."""
 
 import pytest
-from traced import FROM_THE_EXITS, IN_TURNS, TAKES_BACK, TWO_TABLES
+from traced import FROM_THE_EXITS, IN_TURNS, ONE_QUEUE, TAKES_BACK, TWO_TABLES
 from watched import BEHIND, SHUT_IN, TIE, cause_of, slipped
 
 SLIPS = {
@@ -309,6 +309,23 @@ SLIPS = {
         TIE,
         (32,),
         "a[1][0] holds the 1 from line 22. b[1][0] holds the -1 from line 7.",
+    ),
+    "an exit that is tested only on entering it": (
+        TWO_TABLES.replace("return b[x][y] + 1", "continue"),
+        "                fire.append((u, v))",
+        "                fire.append((u, v))\n"
+        "                if u in (0, w - 1) or v in (0, h - 1): return b[u][v] + 1",
+        "#@# #.# #*#",
+        (35,),
+        "An exit is never tested.",
+    ),
+    "an empty queue that is taken for no way out": (
+        ONE_QUEUE.replace("answer = time\n", "pass\n"),
+        "print(answer)",
+        "print(time if queue else answer)\ndef end():\n    return 0\nend()",
+        "@",
+        (8,),
+        "The way out is found, and then lost.",
     ),
     "a test in a function": (
         TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y])").replace(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.fire.outputs import answers_in
@@ -11,6 +12,7 @@ from fire_escape.judge.fire.steps.race import Actor, Race, neighbours
 from fire_escape.judge.fire.steps.roles import Roles, learn_roles
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.unseen_steps import with_unseen_steps
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, is_loop_condition
 from fire_escape.judge.trace.sites import Site
@@ -125,11 +127,17 @@ def _learn_more(known: Lessons, problem: Problem, runs: list[tuple[Race, Trace]]
 
 
 def tests_before_answer(trace: Trace, lessons: Lessons) -> list[Event]:
-    """Those on which the answer or the last jump depends, or else the last unusual one."""
+    """Those on which the answer or the last early jump depends, or else the last unusual one."""
     behind = tests_behind(carriers_of_answer(trace), trace.events)
     tests = (each for each in trace.events if each.site.kind == "test")
     unusual = [each for each in tests if (each.site, each.value) not in lessons.usual]
     last = [each for each in unusual if not is_loop_condition(each.site.node)][-1:]
     jumps = [e for e in trace.events if e.site.kind == "jump" and e.site.node.sign != "continue"]
-    behind += filter(None, (controller(jump, trace.events) for jump in jumps[-1:]))
+    early = (jump for jump in reversed(jumps) if not _ends_a_function(jump.site.node))
+    behind += filter(None, (controller(jump, trace.events) for jump in islice(early, 1)))
     return [each for each in dict.fromkeys(behind) if each in unusual] or last
+
+
+def _ends_a_function(jump: Node) -> bool:
+    """As `return 0` does in C, whatever the search has found."""
+    return jump.inside("if", "for", "while", "function") is jump.inside("function")

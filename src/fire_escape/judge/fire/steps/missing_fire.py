@@ -25,6 +25,7 @@ from fire_escape.judge.trace.flow import (
     compares_times,
     controller,
     deciders,
+    guards_of,
     is_an_order,
     reads_in,
     sources_of,
@@ -50,7 +51,7 @@ def why_unhindered(
     # Comparing the two times only at the exit is sound, so that test is then the one that counts.
     looks = [look for look in looks if finish and look.part in finish.inputs] or looks
     if found := _overlooked(search, looks):
-        return found
+        return found if _is_on_the_way(search, found.part, finish) else None
 
     tests = [*(look.part.line for look in looks), *search.tests_on("person", cell, step.time + 1)]
     has_table = any(role.clock and role.writes_a_grid for role in search.roles_of("fire", "step"))
@@ -84,6 +85,16 @@ def why_unhindered(
         e for e in looks if e.read.keys == looks[0].read.keys and is_an_order(e.part.site.node)
     )
     return _other_value(search, next(timed, looks[0]))
+
+
+def _is_on_the_way(search: Search, part: Event | None, finish: Event | None) -> bool:
+    """Any other test may have done right, and turned down an exit that is then used anyway."""
+    if not finish:
+        return True
+    guards = guards_of(finish.site.node)
+    tests = [finish, *(gate.test for gate in search.gates("person"))]
+    tests += (each for each in search.events if each.site.node in guards)
+    return any(part in (*test.inputs, *deciders(test)) for test in tests)
 
 
 def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongStep | None:

@@ -31,12 +31,12 @@ def answer_never_set(watch: Watch) -> WrongStep | None:
     site, test = blocked
     part, read = telling_part(search, test)
     account = gettext(
-        "A quickest way out goes through {cell}. The answer depends on line {needed}, but line "
-        "{line} keeps that from running there:"
+        "A quickest way out goes through {cell}. The answer depends on line {needed}, which does "
+        "not run for that cell. Either this test is wrong, or a value that it reads:"
     )
     return WrongStep(
-        gettext("A test stands between the search and its answer."),
-        said(account, cell=cell, needed=site.line, line=part.line),
+        gettext("A way out does not get through to the answer."),
+        said(account, cell=cell, needed=site.line),
         [part.line, *lines_that_set(search, read), *lines_behind(part), site.line],
         test,
         cell,
@@ -62,8 +62,9 @@ def _is_settled_by(search: Search, test: Event, cell: Cell) -> bool:
 def _blocked(search: Search, wanted: Sequence[Site], cell: Cell) -> Iterator[tuple[Site, Event]]:
     """The tests that turn a cell away from one of these sites, whenever they are asked."""
     others = {gate.test for gate in search.gates("fire")}
-    if cell == search.race.start:  # a step back into it is rightly turned down
-        others |= {gate.test for gate in search.gates("person") if gate.cell == cell}
+    # A step on from the cell may rightly be turned down, and so may one back into the start.
+    elsewhere = search.race.symbols.keys() - ({cell} - {search.race.start})
+    others |= {gate.test for gate in search.gates("person") if gate.cell in elsewhere}
     tests = (each for each in search.events if each.site.kind == "test" and each not in others)
     about = [test for test in tests if _is_settled_by(search, test, cell)]
     for site in wanted:
