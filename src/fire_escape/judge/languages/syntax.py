@@ -217,9 +217,8 @@ def _plain(text: str, grammar: str) -> bytes:
     for macro, word in _MACRO.findall(text):
         if word in loops:
             loops.add(macro)
-            name = (
-                rf"\b{macro}" if macro[1:] else rf"(?<!define)[ \t]{macro}"
-            )  # room for two letters
+            # A name of one letter takes the blank before it, to make room for "if".
+            name = rf"\b{macro}" if macro[1:] else rf"(?<!define)[ \t]{macro}"
             text = re.sub(rf"{name}(?=\s*\()", "if".ljust(len(macro)), text)
     if grammar == "python":  # which reads `[*input()]` as a call of `*input`
         text = re.sub(r"([\[({,] *)\*(?=\w+[(.[])", r"\1 ", text)

@@ -17,6 +17,7 @@ from fire_escape.judge.repair.outline import (
     reads,
     set_by,
 )
+from fire_escape.judge.trace.flow import loops_around
 
 
 def marks(outline: Outline) -> Iterator[Edit]:
@@ -42,11 +43,11 @@ def marks(outline: Outline) -> Iterator[Edit]:
 
 def _search_fed_by(outline: Outline, push: Node) -> Node | None:
     """The loop round it that takes cells up, or else the one that empties its queue."""
-    around = (each for each in push.ancestors() if each.kind in ("for", "while"))
+    if around := next((loop for loop in loops_around(push) if calls(loop, POPS)), None):
+        return around
     queue = push.receiver and push.receiver.text
     pops = (pop for pop in calls(outline.root, POPS) if pop.receiver and pop.receiver.text == queue)
-    emptying = (pop.inside("for", "while") for pop in pops)
-    return next((each for each in around if calls(each, POPS)), next(emptying, None))
+    return next((pop.inside("for", "while") for pop in pops), None)
 
 
 def taken_once(outline: Outline) -> Iterator[Edit]:
