@@ -212,18 +212,18 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
 
 def _undoing(search: Search, first: Mark, again: Mark) -> Event | None:
     """A write between the two that gives a marked cell back what it held before."""
-    marks = [m.event for m in search.marks(first.actor or "person", first.cell) if m.event.rows]
-    for mark in marks[:1]:
-        same = [
-            each
-            for each in search.events[: again.event.time]
-            if each.site.kind in ("read", "write") and each.site.subject == mark.site.subject
-            if each.keys == mark.keys
-        ]
-        before = [each.value for each in same if each.time < mark.time][-1:]
-        later = (each for each in same if each.time > mark.time and each.site.kind == "write")
-        return next((each for each in later if before == [each.value] != [mark.value]), None)
-    return None
+    marks = (m.event for m in search.marks(first.actor or "person", first.cell) if m.event.rows)
+    if not (mark := next(marks, None)):
+        return None
+    same = [
+        each
+        for each in search.events[: again.event.time]
+        if each.site.kind in ("read", "write") and each.site.subject == mark.site.subject
+        if each.keys == mark.keys
+    ]
+    before = [each.value for each in same if each.time < mark.time][-1:]
+    later = (each for each in same if each.time > mark.time and each.site.kind == "write")
+    return next((each for each in later if before == [each.value] != [mark.value]), None)
 
 
 def _gives_a_result(test: Event) -> bool:
