@@ -213,6 +213,7 @@ class Fix(NamedTuple):
     families: tuple[str, ...] = ()  # of edits, by name
     left: Trial | None = None  # a failure of the edited program
     removes_the_cause: bool = False  # of the report
+    overreach: str = ""  # a line of the edited program that still indexes outside an array
 
     @property
     def complete(self) -> bool:

@@ -8,7 +8,7 @@ import pytest
 from fire_escape.judge.languages.sources import LANGUAGES, read_source
 from fire_escape.judge.repair import families
 from fire_escape.judge.repair.differences import line_edits, undoings
-from fire_escape.judge.repair.disabling import removals
+from fire_escape.judge.repair.disabling import removals, spare_tests
 from fire_escape.judge.repair.edits import spliced
 from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.outline import Outline
@@ -358,17 +358,15 @@ def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, aft
     assert bool(texts) == bool(plainer)
 
 
-@pytest.mark.parametrize(
-    ("test", "plainer"), [("count > 0", {"best = t", ""}), ("y > 0", {""})], ids=["case", "bound"]
-)
-def test_a_changed_test_is_tried_as_always_false_and_unless_it_guards_a_cell_as_always_true(
-    test, plainer
-):
-    loop = "seen = [[0] * w for _ in g]\nwhile q:\n  y, x, t = q.pop()\n  {}\n  seen[y][x] = 1\n".format
-    before, after = (loop(f"if {each}: best = t") for each in (test, test.replace(">", ">=")))
+def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
+    before, after = "if a and b > 0: go()\n", "if a and b >= 0: go()\n"
     outline = Outline(after, EDITABLE["python"], PROBLEMS["boj5427"])
-    texts = {" ".join(spliced(after, [splice]).split()) for splice in removals(before, outline)}
-    assert texts == {" ".join(loop(each).split()) for each in plainer}
+    pairs = [[spliced(after, [s]) for s in each] for each in spare_tests(before, outline)]
+    assert pairs == [
+        ["if ((a and b >= 0) or 1 / 0): go()\n", "go()\n"],
+        ["if ((a and b >= 0) and 1 / 0): go()\n", "pass\n"],
+        ["if a and ((b >= 0) or 1 / 0): go()\n", "if a: go()\n"],
+    ]
 
 
 def test_a_number_is_not_put_for_a_letter():

@@ -105,3 +105,8 @@ def test_part_of_a_fix_claims_only_the_mistake_that_it_was_tested_on(tmp_path):
     claim = "It mends the set-up mistake spelling. Any other failure above may remain."
     assert claim in fix_report(report)
     assert "It mends the first failure above." in fix_report(replace(report, setup=()))
+
+
+def test_a_line_that_still_reads_outside_an_array_is_shown_as_text():
+    fix = Fix([LineEdit(1, "a", "b")], overreach="seen[-1] = 1; // \x1b[2J")
+    assert r"    seen[-1] = 1; // \x1b[2J" in fix_report(Report(1, fix=fix))

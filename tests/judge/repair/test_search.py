@@ -75,6 +75,14 @@ def edited(tmp_path, name, *changes):
     return path
 
 
+def only_edit(monkeypatch, wrong, right):
+    def propose(outline):
+        if (at := outline.text.find(wrong)) >= 0:
+            yield edit(1, splice_in(outline.root, at, at + len(wrong), right))
+
+    monkeypatch.setattr(families, "FAMILIES", [families.EditFamily("made-up", propose)])
+
+
 @pytest.mark.slow
 def test_a_fix_names_the_line_of_a_file_as_it_was_saved(tmp_path):
     text = FLOODED_DEN.read_text(encoding="utf-8").replace("    ", "\t")
@@ -256,12 +264,40 @@ def test_a_fix_must_remove_a_leftover_and_not_only_hide_it(tmp_path, fix_for, mo
     trace = partial(pipeline._cause_in, read_source(path), PROBLEMS["boj5427"], Settings())
 
     def fix_by(wrong, right):
-        def propose(outline):
-            if (at := outline.text.find(wrong)) >= 0:
-                yield edit(1, splice_in(outline.root, at, at + len(wrong), right))
-
-        monkeypatch.setattr(families, "FAMILIES", [families.EditFamily("made-up", propose)])
+        only_edit(monkeypatch, wrong, right)
         return fix_for(path, "boj5427", "#.#\n#@#\n#.#", "###\n#@.\n###", trace=trace)
 
     assert fix_by('"*" in "".join(grid)', "grid") is None
     assert fix_by("range(int(input()))", "(queue.clear() for _ in range(int(input())))").complete
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "format", "test", "more"),
+    [
+        ("p11.py", "boj3055", 'forest[p] == "X"', " or p[0] == 1"),
+        ("p09.java", "boj5427", "state[r][c] != EMPTY", " || r == 1"),
+        ("p05.js", "boj5427", "'#' || been[r][c]", " || r == 1"),
+        ("a.c", "boj4179", "grid[a][b] != '.'", " || a == 1"),
+    ],
+)
+def test_a_test_that_an_edit_makes_constant_is_removed(
+    name, format, test, more, tmp_path, fix_for, monkeypatch
+):
+    every_fire = "burnAt[flames[0].r][flames[0].c] = 0", "for (f of flames) burnAt[f.r][f.c] = 0"
+    text = ROW_FOR_COLUMN if name == "a.c" else (LEARNERS / name).read_text(encoding="utf-8")
+    for mend in DEN_KEPT_DRY, every_fire, ("a >= w", "b >= w"):
+        text = text.replace(*mend)
+    (path := tmp_path / name).write_text(text.replace(test, test + more), encoding="utf-8")
+    only_edit(monkeypatch, more[4:], more[4:].replace("1", "-9"))
+    [change] = fix_for(path, format).edits
+    assert change.after == change.before.replace(more, "")
+
+
+@pytest.mark.slow
+def test_a_fix_names_a_line_that_still_reads_outside_an_array(tmp_path, fix_for):
+    text = ROW_FOR_COLUMN.replace("IMPOSSIBLE", "IMPOSSIBEL")
+    (path := tmp_path / "a.c").write_text(text.replace("a >= w", "b >= w"))
+    assert fix_for(path, "boj4179").overreach == ""
+    path.write_text(text.replace("a < 0 || b < 0 || a >= h || a >= w", "a < 0 || a >= h"))
+    assert fix_for(path, "boj4179").overreach == "if (grid[a][b] != '.') continue;"

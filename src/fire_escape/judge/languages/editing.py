@@ -55,6 +55,7 @@ class Editing:
     either: str = "||"
     negation: str = "!"
     true: str = "true"
+    crash: str = "(__builtin_trap(), 0)"  # an expression that can stand in a test
 
 
 def metered(text: str, burn: str, joint: str) -> str:

@@ -160,6 +160,7 @@ EDITING = Editing(
         r"class \w*(List|Queue|Deque|Tokenizer|Scanner|Map|Set)\b|Arrays": "import java.util.*;",
     },
     words_in_a_build=14_000,  # Java refuses a method of 64 KB
+    crash="1 / 0 > 0",
 )
 
 

@@ -76,6 +76,7 @@ EDITING = Editing(
     slips=(GROWING_BOUND, Slip(1.5, {r"\.pop\(\)": ".shift()"}), Slip(0.5, _WITH_A_HEAD, "speed")),
     is_typed=False,
     integer="let ",
+    crash="null.crash",
 )
 
 

@@ -97,6 +97,7 @@ EDITING = Editing(
     integer="",
     comment="#",
     end="",
+    crash="1 / 0",
     both="and",
     either="or",
     negation="not ",

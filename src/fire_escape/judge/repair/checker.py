@@ -1,17 +1,19 @@
 """Ordinary builds and runs of an edited program, on which every claim about it rests."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 
 from fire_escape.judge.checking import first_failure
 from fire_escape.judge.evidence import Cases, OnProgress, Trial
 from fire_escape.judge.languages.building import built
 from fire_escape.judge.languages.record import CompileError, Source
+from fire_escape.judge.languages.tracebacks import crash_line
 from fire_escape.judge.repair.budget import BACKSTOP_SECONDS, RUNS, RUNS_FOR_A_BUILD
 from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.settings import Settings
 from fire_escape.judge.setup.interpreter import faster_judge
+from fire_escape.judge.trace.tracer import TO_TRACE
 from fire_escape.judge.trials import Judge
 from fire_escape.language import gettext
 from fire_escape.problems.table import Problem
@@ -53,6 +55,15 @@ class Checker:
             )
 
         return self._failure(text, check)
+
+    def overreach_in(self, text: str, inputs: Sequence[bytes]) -> str:
+        """The first line at which the sanitizers find a bad index, if there is one."""
+        edited = self.source.with_text(text)
+        with suppress(CompileError), built(edited, self.problem, kind="sanitize") as program:
+            for stderr in (program(each, TO_TRACE).stderr for each in inputs):
+                if "out of bounds" in stderr and (line := crash_line(stderr)):
+                    return text.split("\n")[line - 1].strip()
+        return ""
 
     def _failure(self, text: str, test: Callable[[Judge], Trial | None]) -> Trial | None:
         """As in any check, a faster interpreter may be chosen."""

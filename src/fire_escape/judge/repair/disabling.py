@@ -1,12 +1,19 @@
 """An edit may pass only because it puts code out of action. That is said by removing the code."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.differences import undoings
 from fire_escape.judge.repair.edits import Splice, replace, spliced
+from fire_escape.judge.repair.families.conditions import operands, without
 from fire_escape.judge.repair.families.names import repeats
-from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, entries_in, prints
+from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, prints
+
+
+class SpareTest(NamedTuple):
+    trap: Splice  # crashes the program whenever the test is needed
+    removal: Splice
 
 
 def removals(original: str, outline: Outline) -> Iterator[Splice]:
@@ -16,7 +23,6 @@ def removals(original: str, outline: Outline) -> Iterator[Splice]:
             continue  # lines were added or moved
         if repeats(change.node, spliced(change.node.text, [change], change.node.start)):
             continue  # a typing slip, whose line was meant to work
-        yield from _without_the_test(outline, change.node)
         for node in (change.node, *change.node.ancestors()):
             if node.kind == "function" or _is_needed(node):
                 break
@@ -27,20 +33,23 @@ def removals(original: str, outline: Outline) -> Iterator[Splice]:
                 yield outline.writer.drop(node)
 
 
-def _without_the_test(outline: Outline, changed: Node) -> Iterator[Splice]:
-    """It may now always hold, or always fail. What keeps a cell out is never dropped."""
-    branch, writer = changed.inside("if"), outline.writer
-    if not (branch and (test := branch.condition) and test.holds(changed)):
-        return
-    indices = (key for entry in entries_in(outline.root) for key in entry.subscripts)
-    is_about_a_cell = any(key.variables & test.variables for key in indices)
-    if not branch.is_under("block"):
-        return
-    if not is_about_a_cell:
-        yield writer.instead(branch, *map(writer.copy, branch.statements))
-    keeps_out = is_about_a_cell and (branch.all("jump") or _is_needed(branch))
-    if not (keeps_out or branch.part("alternative")):
-        yield writer.drop(branch)
+def spare_tests(original: str, outline: Outline) -> Iterator[SpareTest]:
+    """A changed test may now always come out one way. Wider tests come first."""
+    editing, writer = outline.editing, outline.writer
+
+    def spare(test: Node, removal: Splice, *, always: bool) -> SpareTest:
+        word = editing.either if always else editing.both
+        return SpareTest(replace(test, f"(({test.text}) {word} {editing.crash})"), removal)
+
+    for branch in outline.all("if"):
+        if branch.is_under("block") and (test := branch.condition) and test.text not in original:
+            body = writer.instead(branch, *map(writer.copy, branch.statements))
+            yield spare(test, body, always=True)
+            if not branch.part("alternative"):
+                yield spare(test, writer.drop(branch), always=False)
+    for node, operand in operands(outline):
+        if operand.text not in original:
+            yield spare(operand, without(node, operand), always=node.sign == editing.both)
 
 
 def _is_safe_to_drop(outline: Outline, node: Node) -> bool:

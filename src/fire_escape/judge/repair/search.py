@@ -18,7 +18,7 @@ from fire_escape.judge.languages.tracebacks import crash_line
 from fire_escape.judge.repair.budget import RUNS, RUNS_FOR_A_BUILD
 from fire_escape.judge.repair.checker import Checker
 from fire_escape.judge.repair.differences import undoings
-from fire_escape.judge.repair.disabling import removals
+from fire_escape.judge.repair.disabling import removals, spare_tests
 from fire_escape.judge.repair.edits import Edit, Splice, Version, edit
 from fire_escape.judge.repair.examples import (
     LARGEST_CELLS,
@@ -267,11 +267,16 @@ class FixSearch:
 
     def _plainly(self, fix: Version) -> Version:
         """Without the code that it has changed, if it passes a whole check that way too."""
-        splices = list(removals(self.start.text, self._outline(fix.text)))
-        plainer = self._first_passing(fix, splices)
+        outline = self._outline(fix.text)
+        spare = dict(spare_tests(self.start.text, outline))
+        passing = self._first_passing(fix, [*spare, *removals(self.start.text, outline)])
+        if not passing:
+            return fix
+        [splice] = passing.edits[-1].splices
+        plainer = fix.after(edit(0, spare.get(splice, splice)))
         with suppress(CompileError):
-            if plainer and not self.checker.whole_check(plainer.text, self._known, self.tell):
-                return plainer
+            if not self.checker.whole_check(plainer.text, self._known, self.tell):
+                return self._plainly(plainer)
         return fix
 
     def _fewest(self, version: Version) -> Version:

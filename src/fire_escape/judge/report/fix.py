@@ -42,6 +42,13 @@ def fix_report(report: Report) -> Iterator[Line]:
     elif not fix.complete:
         yield from wrapped(_what_a_part_mends(report))
     yield from _how_far(fix)
+    if fix.overreach:
+        text = gettext(
+            "But this line can still index outside an array, which passes only by luck. "
+            "Test the bounds before it:"
+        )
+        yield from wrapped(text)
+        yield f"    {printable(fix.overreach[:LONGEST_LINE])}"
     if not all(each.witness for each in report.setup):
         yield from wrapped(gettext("The judge's rule that is named above still has to be kept."))
     yield from wrapped(gettext("Your file has not been changed."))

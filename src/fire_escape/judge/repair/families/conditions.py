@@ -13,23 +13,23 @@ MOST_BORROWED = 5
 MOST_PLACES = 2
 
 
-def _without(node: Node, operand: Node) -> Splice:
+def without(node: Node, operand: Node) -> Splice:
     left, right = node.parts
     start, end = (left.start, right.start) if operand is left else (left.end, right.end)
     return Splice(start, end, "", node)
 
 
-def _operands(outline: Outline) -> Iterator[tuple[Node, Node]]:
+def operands(outline: Outline) -> Iterator[tuple[Node, Node]]:
     for node in outline.all("logic"):
         yield from ((node, p) for p in node.parts if p.kind != "logic" or p.sign != node.sign)
 
 
 def dropped(outline: Outline) -> Iterator[Edit]:
-    for node, operand in _operands(outline):
-        yield edit(2, _without(node, operand), pattern=operand.text)
+    for node, operand in operands(outline):
+        yield edit(2, without(node, operand), pattern=operand.text)
     for node in outline.all("sum"):
         if node.parts[1].kind == "name" and node.statement:
-            yield edit(3, _without(node, node.parts[1]), pattern=(node.sign, node.parts[1].text))
+            yield edit(3, without(node, node.parts[1]), pattern=(node.sign, node.parts[1].text))
     for node in outline.all("compare"):
         choices = node.parts[-1].parts if node.sign == "in" else []
         for kept in choices if len(choices) == 2 and all(c.kind == "text" for c in choices) else ():
@@ -42,7 +42,7 @@ def dropped(outline: Outline) -> Iterator[Edit]:
             and output.sign in ("<<", "+")
             and prints(text.statement or text)
         ):
-            yield edit(1.8, _without(output, text), pattern=text.text)
+            yield edit(1.8, without(output, text), pattern=text.text)
 
 
 def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
@@ -51,12 +51,12 @@ def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
         Counter(atom.text for test in each.conditions for atom in atoms_of(test))
         for each in (outline, original)
     )
-    for node, operand in _operands(outline):
+    for node, operand in operands(outline):
         chain = joined_by(node.sign, _whole_chain(node))
         added = [each for each in chain if new[each.bare.text] > old[each.bare.text]]
         others = (each for each in added if each is not operand)
         if any(operand in added or _subjects(each) == _subjects(operand) for each in others):
-            yield _without(node, operand)
+            yield without(node, operand)
 
 
 def _whole_chain(node: Node) -> Node:
@@ -72,11 +72,11 @@ def _subjects(test: Node) -> set[str]:
 
 def reordered(outline: Outline) -> Iterator[Edit]:
     """A grid that is read before the test of its bounds, or `and` and `or` that lack brackets."""
-    for node, operand in _operands(outline):
+    for node, operand in operands(outline):
         whole = _whole_chain(node)
         if outline.grid_entries(operand) and operand.end < whole.end:
             last = suffix(whole, f" {node.sign} {operand.text}")
-            yield edit(2.4, _without(node, operand), last, pattern="last")
+            yield edit(2.4, without(node, operand), last, pattern="last")
         if operand.kind == "logic" and operand is node.parts[0]:  # a && b || c
             opening = prefix(operand.parts[1], "(")._replace(node=node)
             yield edit(1.8, opening, suffix(node, ")"), pattern="right")
