@@ -9,6 +9,7 @@ from fire_escape.judge.languages.building import built
 from fire_escape.judge.languages.sources import Source, language_of
 from fire_escape.judge.repair.screen.protocol import CRASHED, ENDED, HUNG, HostRequest, replies_to
 from fire_escape.judge.run.program import located
+from fire_escape.judge.search.budget import Budget
 
 MISBEHAVING = """#include <cassert>
 #include <iostream>
@@ -37,7 +38,8 @@ def outcomes(name, text, inputs):
     hosted = replace(language, build=language.editing.build_host)
     words = "" if language.editing.words_in_a_build else text.encode().hex()
     with built(Source(Path(name), hosted, text.encode())) as host:
-        replies = replies_to([HostRequest(words, data, 1000) for data in inputs], host)
+        requests = [HostRequest(words, data, 1000) for data in inputs]
+        replies = replies_to(requests, host, Budget(1, clock=lambda: 0))
     return [reply.output if reply.status == ENDED else reply.status for reply in replies]
 
 

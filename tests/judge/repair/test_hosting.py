@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from dataclasses import replace as changed
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from submitted import needs
@@ -14,9 +15,11 @@ from fire_escape.judge.repair.edits import Version, edit, replace
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen.hosting import compiled_places
 from fire_escape.judge.repair.screen.protocol import ENDED, HostRequest, replies_to
+from fire_escape.judge.search.budget import Budget
 from fire_escape.problems.table import PROBLEMS
 
 HOSTED = Source(Path("a.cpp"), changed(CPP, build=CPP.editing.build_host), b"")
+NO_HURRY = Budget(1, clock=lambda: 0)
 
 
 @needs("g++")
@@ -33,7 +36,7 @@ def test_an_edit_of_the_wrong_type_does_not_cost_the_edits_elsewhere():
 
         places = compiled_places(build, outline, base, [*crowd, elsewhere])
         [reply] = replies_to(
-            [HostRequest(places[elsewhere].words, b"1", 9)], places[elsewhere].host
+            [HostRequest(places[elsewhere].words, b"1", 9)], places[elsewhere].host, NO_HURRY
         )
     assert reply.status == ENDED
     assert crowd[-1] not in places
@@ -52,5 +55,17 @@ def test_a_variable_is_known_if_no_space_parts_it_from_its_type():
 def test_a_leetcode_class_with_the_whole_library_is_hosted():
     text = "struct Solution { int maximumMinutes(vector<vector<int>>& g) { return g[0][1]; } };"
     with built(HOSTED.with_text(text)) as host:
-        [reply] = replies_to([HostRequest("", b"[[0,2],[0,0]]", 999)], host)
+        [reply] = replies_to([HostRequest("", b"[[0,2],[0,0]]", 999)], host, NO_HURRY)
     assert reply.output.split() == [b"2"]
+
+
+def test_slow_hosts_are_not_run_past_the_end_of_the_search():
+    granted = []
+
+    def host(data, allowance):
+        granted.append(allowance.seconds)
+        return SimpleNamespace(stdout=b"", stopped="time")
+
+    requests = [HostRequest(str(number), b"", 9) for number in range(9)]
+    replies = replies_to(requests, host, Budget(1, clock=lambda: sum(granted), seconds=70))
+    assert (granted, len(replies)) == ([60, 10], 9)

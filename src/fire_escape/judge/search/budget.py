@@ -17,8 +17,12 @@ class Budget:
         self.left -= runs
 
     @property
+    def seconds_left(self) -> float:
+        return self._end - self._clock()
+
+    @property
     def is_overdue(self) -> bool:
-        return self._clock() > self._end
+        return self.seconds_left < 0
 
     @property
     def is_spent(self) -> bool:

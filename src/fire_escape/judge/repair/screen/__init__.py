@@ -105,8 +105,7 @@ class Screen:
 
         def work(share: list[tuple[Version, Example]]) -> list[Reply]:
             requests = [HostRequest(self._places[v].words, e.input, fuels[e]) for v, e in share]
-            host = self._places[share[0][0]].host
-            return [] if self.budget.is_overdue else replies_to(requests, host)
+            return replies_to(requests, self._places[share[0][0]].host, self.budget)
 
         shares = []
         for runs in by_host.values():
@@ -114,7 +113,7 @@ class Screen:
             shares += [runs[at : at + size] for at in range(0, len(runs), size)]
         for share, replies in zip(shares, [*side_by_side(work, shares, self.width)], strict=True):
             self.budget.spend(len(share) + sum(each.burnt for each in replies) // FUEL_FOR_A_RUN)
-            for (version, example), (status, burnt, output) in zip(share, replies, strict=False):
+            for (version, example), (status, burnt, output) in zip(share, replies, strict=True):
                 stop: FailureKind = "crash" if status == CRASHED else "hang"
                 kind = self._kind(example, output) if status == ENDED else stop
                 self._outcomes[version][example] = ScreenedRun(kind, burnt, output)

@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from fire_escape.judge.run.runs import MEGABYTE, Allowance, Program
+from fire_escape.judge.search.budget import Budget
 
 ENDED, CRASHED, HUNG = range(3)
 MOST_REQUESTS = 1500  # for one process
@@ -32,13 +33,14 @@ class Reply(NamedTuple):
     output: bytes
 
 
-def replies_to(requests: Sequence[HostRequest], host: Program) -> list[Reply]:
+def replies_to(requests: Sequence[HostRequest], host: Program, budget: Budget) -> list[Reply]:
     """An edit that brings down the host fails, and a new host goes on with the next edit."""
     replies: list[Reply] = []
     for _ in range(MOST_RESTARTS):
-        if not (rest := requests[len(replies) :]):
+        rest, seconds = requests[len(replies) :], min(ALLOWANCE.seconds, budget.seconds_left)
+        if not rest or seconds <= 0:
             break
-        run = host(_written(rest), ALLOWANCE)
+        run = host(_written(rest), ALLOWANCE._replace(seconds=seconds))
         found = _REPLY.findall(run.stdout)[: len(rest)]
         replies += (Reply(int(a), int(b), bytes.fromhex(c.decode())) for a, b, c in found)
         lost = _of_the_first_program(rest[len(found) :])
