@@ -153,6 +153,12 @@ def test_a_take_from_an_empty_queue_is_said_in_words():
     assert cause.step == "The program takes from a queue or a list that is empty."
 
 
+def test_a_status_that_the_program_gives_itself_is_traced_to_its_line():
+    text = "import sys\ndef one(): return 1\nif not one(): exit(2)\nprint(one())\nsys.exit(1)\n"
+    cause = cause_of(source_of(text), "@")
+    assert (cause.step, cause.lines) == ("The program ends itself with the status 1.", (5,))
+
+
 def test_a_long_error_is_cut_between_words_and_says_so():
     cause = cause_of(source_of("raise ValueError('very ' * 99)"), "@")
     assert cause.account.endswith("very very [...].")

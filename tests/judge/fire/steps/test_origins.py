@@ -219,3 +219,21 @@ def test_a_number_is_not_called_the_way_out_where_no_test_of_a_cell_has_found_on
     text = TWO_TABLES.replace("return b[x][y] + 1", "continue")
     last = 'far = max(map(max, b))\n    if far > 0:\n        return far\n    return "IMPOSSIBLE"'
     assert cause_of(slipped(text, 'return "IMPOSSIBLE"', last), BEHIND) is None
+
+
+def test_a_test_for_walls_is_not_blamed_where_a_table_of_times_misses_the_fires_start():
+    text = TWO_TABLES.replace("[input() for", "[list(input()) for").replace("10**9", "0")
+    text = text.replace("                a[x][y] = 0\n", "")
+    text = text.replace('!= "#" and a[u][v] > 10**8:', '== ".":\n                rows[v][u] = "*"')
+    source = slipped(text, "if a[u][v] > b", "if not a[u][v] or a[u][v] > b")
+    assert "Line 32 looks in the grid a," in cause_of(source, "#*# #@# ###").account
+
+
+def test_an_exit_that_a_scan_skips_is_not_said_to_be_never_tested():
+    sides = [("b[k][0]", "w"), ("b[k][h - 1]", "w"), ("b[0][k]", "h"), ("b[w - 1][k]", "h")]
+    scan = "for k in range({1}):\n        if {0} > 0: best = min(best, {0} + 1)\n    ".format
+    scans = "".join(scan(*side) for side in sides)
+    text = TWO_TABLES.replace("return b[x][y] + 1", "continue")
+    last = f'best = 10**9\n    {scans}return best if best < 10**9 else "IMPOSSIBLE"'
+    cause = cause_of(slipped(text, 'return "IMPOSSIBLE"', last), "#@# #.# #.#")
+    assert cause.quote.text == "b[k][0] > 0"

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
-from fire_escape.judge.fire.steps.crash import bad_memory_access, crash
+from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
 from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
@@ -35,6 +35,7 @@ class CauseFinder(NamedTuple):
 FINDERS = [
     CauseFinder("swapped-sizes", swapped_sizes),
     CauseFinder("crash", crash),
+    CauseFinder("own-status", own_status),
     CauseFinder("endless-loop", endless_loop),
     CauseFinder("wasted-work", wasted_work),
     CauseFinder("slow-take", slow_take),

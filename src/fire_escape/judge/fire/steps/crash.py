@@ -18,6 +18,7 @@ from fire_escape.language import N_, gettext
 
 _INDEX_AND_SIZE = re.compile(r"(?i)index (-?\d+) out of bounds for (?:length |type '.*?\[)(\d+)")
 _COMPLAINT = re.compile(r"runtime error: (.*)|Assertion '(.*)' failed|AddressSanitizer: ([\w-]+)")
+_OWN_END = re.compile(r"(?:(?:\w+[.:]+)?_?(?:exit|quit)|return)[ (]*(-?\d{1,3})[ );]*")
 _SUMMARIES = {
     **dict.fromkeys(("size()", "buffer-overflow"), N_("An index is out of bounds.")),
     "empty()": N_("The program takes from a queue or a list that is empty."),
@@ -41,6 +42,30 @@ def crash(watch: Watch) -> WrongStep | None:
     events = watch.trace.events if watch.trace else []
     last = [*_overreaches(events[-ONE_STATEMENT:], line)][-1:]
     return _bad_index(watch, line, run.stderr, last, events) or _exception(watch, line, events)
+
+
+def own_status(watch: Watch) -> WrongStep | None:
+    """Nothing has crashed, but the program ends itself with a status other than 0."""
+    run = watch.trial.run
+    if not (watch.tracer and run.status) or run.stopped or run.stderr:
+        return None
+    lines = [
+        node.line
+        for node in watch.tracer.tree.all("call", "jump")
+        if (found := _OWN_END.fullmatch(node.text)) and int(found[1]) % 256 == run.status % 256
+        if node.kind == "call" or _is_in_main(node)
+    ]
+    account = gettext(
+        "A judge counts that as a crash, even after a right answer. End with 0, whether or not "
+        "there is a way out."
+    )
+    summary = said(gettext("The program ends itself with the status {status}."), status=run.status)
+    return WrongStep(summary, account, lines) if lines else None
+
+
+def _is_in_main(node: Node) -> bool:
+    function = node.inside("function")
+    return bool(function and re.match(r"[\w\s]*\bmain\b", function.text))
 
 
 def bad_memory_access(watch: Watch) -> WrongStep | None:

@@ -34,7 +34,8 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     if found := _found_and_lost(watch, search):
         return found
     asked = [e for e in search.events if e.site in sites and last_cell_inside(search, e) == door]
-    kept_by = list(filter(None, [kept_from_the_answer(watch, search, door)]))
+    keepers = list(filter(None, [kept_from_the_answer(watch, search, door)]))
+    kept_by = keepers if watch.claimed is None else []  # with an answer, they are a last resort
     if passed := [test for test in asked if watch.lessons.finds_an_exit(test)]:
         refusals = [test for test in kept_by if test not in passed]
         lost = _refused(search, *refusals) if refusals else _ignored(watch, search, passed[0])
@@ -52,7 +53,7 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
         return found
     if not sites:
         return None
-    if tests := [*kept_by, *_kept_from(search, sites, door)[:1]]:
+    if tests := [*kept_by, *_kept_from(search, sites, door)[:1]] or keepers:
         return _refused(search, *tests)
     ran = [event for event in search.events if event.site in sites]
     return (

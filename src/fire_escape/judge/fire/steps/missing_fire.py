@@ -54,7 +54,10 @@ def why_unhindered(
         return found if _is_on_the_way(search, found.part, finish) else None
 
     tests = [*(look.part.line for look in looks), *search.tests_on("person", cell, step.time + 1)]
-    has_table = any(role.clock and role.writes_a_grid for role in search.roles_of("fire", "step"))
+    tables = {
+        r.site.subject for r in search.roles_of("fire", "step") if r.clock and r.writes_a_grid
+    }
+    has_table = bool(tables)
     last_look = _look_at_a_copy(finish, looks) if finish else None
     asked = [*looks, last_look] if last_look else looks
     due = max([step.time, *(look.part.time for look in asked if has_table)])
@@ -82,10 +85,10 @@ def why_unhindered(
         return _let_through(search, last_look, [])
     if not looks:
         return _unseen(search, cell, step, tests, finish)
-    timed = (
-        e for e in looks if e.read.keys == looks[0].read.keys and is_an_order(e.part.site.node)
-    )
-    return _other_value(search, next(timed, looks[0]))
+    # The test that is meant for the fire compares times, or else reads them.
+    first = [e for e in looks if search.cell_read_by(e.read) == search.cell_read_by(looks[0].read)]
+    meant = max(first, key=lambda e: (is_an_order(e.part.site.node), e.read.site.subject in tables))
+    return _other_value(search, meant)
 
 
 def _is_on_the_way(search: Search, part: Event | None, finish: Event | None) -> bool:

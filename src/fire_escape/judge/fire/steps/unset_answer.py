@@ -12,9 +12,7 @@ from fire_escape.model.cells import Cell
 
 
 def kept_from_the_answer(watch: Watch, search: Search, door: Cell) -> Event | None:
-    """For a program that gives up. It may have several tests for exits, some of them unknown."""
-    if watch.claimed is not None:
-        return None
+    """A program may have several tests for exits, some of them unknown."""
     assert watch.tracer
     names = {read.site.subject for read in reads_behind(watch.carriers, search.events)}
     wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
