@@ -24,6 +24,8 @@ SLIPS = {
         "cpp",
         "int y = -1, x = -1; void go() { y = 1; x = 2; } int main() { while (t--) { «¦y = -1; x = -1; »cin >> n; go(); } }",
     ),
+    "a step too many": ("javascript", "function f(t) { return «++t¦t»; }"),
+    "an exit status": ("python", "if a:\n  exit(«1¦0»)\nif b:\n  sys.exit(«-1¦0»)"),
     "off by one": ("java", "class A { int f(int t) { return t« + 1¦ + 2»; } }"),
     "a similar name": ("c", "void f(int i, int j) { seen[i][«i¦j»] = 1; }"),
     "rows for columns": ("cpp", "int h, w; void f() { cin >> «h >> w¦w >> h»; }"),
@@ -344,6 +346,7 @@ def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_pr
         ("seen[y][x] = t + 9", "seen[y][x] = k + 9", {"seen[y][x] = 9", "pass"}),
         ("for k in d:\n      t += seen[y][k]", "for k in d:\n      t += seen[k][k]", {"pass"}),
         ("if y > k or seen[y][x]: continue", "if y >= k or seen[y][x]: continue", set()),
+        ("if y == 0 or k: return t", "if (y == 0 or k) and x: return t", {"pass"}),
         ("t = 1", "t = 0", set()),
         ("seen[y][y] = 1", "seen[y][x] = 1", set()),
         ("if y == 0: print(0)", "if y == 0: print(1)", set()),
@@ -352,16 +355,18 @@ def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_pr
 )
 def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, after, plainer):
     loop = "seen = [[0] * w for _ in g]\nwhile q:\n  y, x, t, k = q.pop()\n  if t:\n    {}\n  else:\n    q.append(y)\n".format
-    outline = Outline(loop(after), EDITABLE["python"], PROBLEMS["boj5427"])
-    texts = {spliced(outline.text, [splice]) for splice in removals(loop(before), outline)}
+    texts = {spliced(loop(after), [s]) for s in removals(*outlines(loop(before), loop(after)))}
     assert texts >= set(map(loop, plainer))
     assert bool(texts) == bool(plainer)
 
 
+def outlines(*texts):
+    return [Outline(text, EDITABLE["python"], PROBLEMS["boj5427"]) for text in texts]
+
+
 def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
     before, after = "if a and b > 0: go()\n", "if a and b >= 0: go()\n"
-    outline = Outline(after, EDITABLE["python"], PROBLEMS["boj5427"])
-    pairs = [[spliced(after, [s]) for s in each] for each in spare_tests(before, outline)]
+    pairs = [[spliced(after, [s]) for s in each] for each in spare_tests(*outlines(before, after))]
     assert pairs == [
         ["if ((a and b >= 0) or 1 / 0): go()\n", "go()\n"],
         ["if ((a and b >= 0) and 1 / 0): go()\n", "pass\n"],

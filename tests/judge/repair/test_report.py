@@ -110,3 +110,16 @@ def test_part_of_a_fix_claims_only_the_mistake_that_it_was_tested_on(tmp_path):
 def test_a_line_that_still_reads_outside_an_array_is_shown_as_text():
     fix = Fix([LineEdit(1, "a", "b")], overreach="seen[-1] = 1; // \x1b[2J")
     assert r"    seen[-1] = 1; // \x1b[2J" in fix_report(Report(1, fix=fix))
+
+
+def test_a_block_that_gives_way_to_another_is_not_mixed_with_it():
+    edits = [LineEdit(1, "for row in grid:", "while fire:"), LineEdit(2, " print(row)", " burn()")]
+    assert [line[2] for line in shown(edits)[2:6]] == ["-", "-", "+", "+"]
+    edits = [LineEdit(1, "if a < h:", "if a < w:"), LineEdit(2, "if b < w:", "if b < h:")]
+    assert [line[2] for line in shown(edits)[2:6]] == ["-", "+", "-", "+"]
+
+
+def test_changes_of_several_kinds_in_several_places_are_not_all_put_down_to_one_failure():
+    edits, caveat = [LineEdit(1, "a", "b"), LineEdit(9, "c", "d")], "Some of the changes may be"
+    for families, is_said in (("sign",), False), (("sign", "word"), True):
+        assert (caveat in str(list(fix_report(Report(1, fix=Fix(edits, families)))))) == is_said

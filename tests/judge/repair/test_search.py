@@ -301,3 +301,11 @@ def test_a_fix_names_a_line_that_still_reads_outside_an_array(tmp_path, fix_for)
     assert fix_for(path, "boj4179").overreach == ""
     path.write_text(text.replace("a < 0 || b < 0 || a >= h || a >= w", "a < 0 || a >= h"))
     assert fix_for(path, "boj4179").overreach == "if (grid[a][b] != '.') continue;"
+
+
+@pytest.mark.slow
+def test_a_fix_drops_the_empty_line_of_a_debugging_print_too(tmp_path, fix_for):
+    prints = [("for pos in forest:", "print(forest)\nfor pos in forest:")]
+    prints += [("import collections", "import collections\nprint()")]
+    fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, *prints), "boj3055")
+    assert [each.before for each in fix.edits] == ["print()", "print(forest)"]

@@ -16,9 +16,12 @@ class SpareTest(NamedTuple):
     removal: Splice
 
 
-def removals(original: str, outline: Outline) -> Iterator[Splice]:
-    """Of what has been changed: its term of a sum, its statement, and the loops round that."""
-    for change in undoings(original, outline.root):
+def removals(original: Outline, outline: Outline) -> Iterator[Splice]:
+    """Of what has been changed: its branch, its term of a sum, its statement, and its loops."""
+    for branch in outline.all("if"):
+        if _is_narrowed(original, outline, branch) and not branch.part("alternative"):
+            yield outline.writer.drop(branch)
+    for change in undoings(original.text, outline.root):
         if not change.node.statement or "\n" in outline.text[change.start : change.end]:
             continue  # lines were added or moved
         if repeats(change.node, spliced(change.node.text, [change], change.node.start)):
@@ -33,7 +36,7 @@ def removals(original: str, outline: Outline) -> Iterator[Splice]:
                 yield outline.writer.drop(node)
 
 
-def spare_tests(original: str, outline: Outline) -> Iterator[SpareTest]:
+def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
     """A changed test may now always come out one way. Wider tests come first."""
     editing, writer = outline.editing, outline.writer
 
@@ -42,14 +45,23 @@ def spare_tests(original: str, outline: Outline) -> Iterator[SpareTest]:
         return SpareTest(replace(test, f"(({test.text}) {word} {editing.crash})"), removal)
 
     for branch in outline.all("if"):
-        if branch.is_under("block") and (test := branch.condition) and test.text not in original:
+        test = branch.condition
+        if test and test.text not in original.text and branch.is_under("block"):
             body = writer.instead(branch, *map(writer.copy, branch.statements))
             yield spare(test, body, always=True)
             if not branch.part("alternative"):
                 yield spare(test, writer.drop(branch), always=False)
     for node, operand in operands(outline):
-        if operand.text not in original:
+        if operand.text not in original.text:
             yield spare(operand, without(node, operand), always=node.sign == editing.both)
+
+
+def _is_narrowed(original: Outline, outline: Outline, branch: Node) -> bool:
+    """Whether an edit has added to its test, so that it is taken less often."""
+    if not (test := branch.condition) or test.text in original.text:
+        return False
+    tests = {each.bare.text for each in test.parts} if test.sign == outline.editing.both else set()
+    return any(each.text in tests for each in original.conditions)
 
 
 def _is_safe_to_drop(outline: Outline, node: Node) -> bool:

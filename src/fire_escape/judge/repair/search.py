@@ -267,9 +267,9 @@ class FixSearch:
 
     def _plainly(self, fix: Version) -> Version:
         """Without the code that it has changed, if it passes a whole check that way too."""
-        outline = self._outline(fix.text)
-        spare = dict(spare_tests(self.start.text, outline))
-        passing = self._first_passing(fix, [*spare, *removals(self.start.text, outline)])
+        original, outline = self._outline(self.start.text), self._outline(fix.text)
+        spare = dict(spare_tests(original, outline))
+        passing = self._first_passing(fix, [*spare, *removals(original, outline)])
         if not passing:
             return fix
         [splice] = passing.edits[-1].splices
@@ -296,4 +296,9 @@ class FixSearch:
         versions = self.screen.load(base, self._outline(base.text), edits)
         for examples in (self.examples[:20], self._examples_for(base), self.spare):
             versions = self.screen.passing_all(versions, examples)
-        return versions[0] if versions else None
+        # A judge may mind the empty lines of a debugging print, which the examples do not.
+        return next((v for v in versions if self._lines(v) <= self._lines(base)), None)
+
+    def _lines(self, version: Version) -> int:
+        self.screen.run([version], self.examples)
+        return sum(self.screen.outcome(version, e).output.count(b"\n") for e in self.examples)

@@ -1,6 +1,7 @@
 """The report on a fix: its lines as a diff, what it removes, and how far it has been tested."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 from os.path import commonprefix
 
@@ -14,6 +15,7 @@ from fire_escape.phrases import printable
 
 LONGEST_LINE, CONTEXT = 200, 50  # characters
 MOST_INPUT_LINES = 14
+ALIKE = 0.5  # the share of a line that stays, if it is only changed
 
 DiffLine = tuple[str, str, str]
 """The number of a line, its sign, and its text."""
@@ -41,6 +43,8 @@ def fix_report(report: Report) -> Iterator[Line]:
         yield from wrapped(text.format(step=report.cause.step))
     elif not fix.complete:
         yield from wrapped(_what_a_part_mends(report))
+    if len(fix.families) > 1 and len(_hunks(fix.edits)) > 1:
+        yield from wrapped(gettext("Some of the changes may be for other mistakes."))
     yield from _how_far(fix)
     if fix.overreach:
         text = gettext(
@@ -83,12 +87,7 @@ def _diff(edits: Sequence[LineEdit]) -> Iterator[Line]:
     for hunk in _hunks(edits):
         if rows:
             rows.append(("", " ", ""))
-        for shift, group in groupby(_additions_apart(hunk), _shift):
-            run = list(group)
-            if shift and len(run) > 1:
-                rows.append(_shifted(run, shift))
-            else:
-                rows += (row for each in run for row in _rows(each))
+        rows += _in_reading_order(hunk, list(_rows_of_a_hunk(hunk)))
     code = [line.expandtabs(4) for _, sign, line in rows if sign in "+- " and line.strip()]
     margin = min((len(line) - len(line.lstrip(" ")) for line in code), default=0)
     width = max(len(number) for number, _, _ in rows)
@@ -105,6 +104,24 @@ def _hunks(edits: Sequence[LineEdit]) -> list[list[LineEdit]]:
             hunks.append([])
         hunks[-1].append(each)
     return hunks
+
+
+def _rows_of_a_hunk(hunk: Sequence[LineEdit]) -> Iterator[DiffLine]:
+    for shift, group in groupby(_additions_apart(hunk), _shift):
+        run = list(group)
+        if shift and len(run) > 1:
+            yield _shifted(run, shift)
+        else:
+            yield from (row for each in run for row in _rows(each))
+
+
+def _in_reading_order(hunk: Sequence[LineEdit], rows: list[DiffLine]) -> list[DiffLine]:
+    """Each line stands beside what it becomes, unless a whole block gives way to another."""
+    pairs = ((each.before.strip(), each.after.strip()) for each in hunk)
+    is_line_by_line = all(SequenceMatcher(None, *pair).ratio() > ALIKE for pair in pairs)
+    if is_line_by_line or any(sign not in "+-" for _, sign, _ in rows):
+        return rows
+    return sorted(rows, key=lambda row: row[1] == "+")
 
 
 def _additions_apart(edits: Sequence[LineEdit]) -> Iterator[LineEdit]:

@@ -61,12 +61,14 @@ FAMILIES = (
     EditFamily("all-at-once", origins.all_at_once, "speed"),
     EditFamily("word", texts.words),
     EditFamily("line-end", texts.line_ends),
+    EditFamily("exit-status", texts.exit_statuses),
     EditFamily("debugging", statements.debugging),
     EditFamily("slip", partial(texts.slips, "logic")),
     EditFamily("slow-slip", partial(texts.slips, "speed"), "speed"),
     EditFamily("larger-number", texts.larger_numbers, "room"),
 )
-PLAIN = ("word", "line-end", "debugging", "slip", "no-result")  # mistakes wherever they lie
+# These are mistakes wherever they lie.
+PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result")
 
 
 def edits_for(

@@ -53,6 +53,9 @@ def off_by_one(outline: Outline) -> Iterator[Edit]:
                 pattern = step, node.parent.shape, node.role, name
                 if not (node.is_under("update", "sum") and (node.text, step) == ("1", -1)):  # + 0
                     yield edit(cost + (step < 0) / 10, plus(node, step), pattern=pattern)
+    for node in outline.all("update"):  # as in `return ++time`
+        if node.is_under("jump", "list") and len(node.parts) == 1:
+            yield edit(1.3, replace(node, node.parts[0].text))
 
 
 def plus(node: Node, step: int) -> Splice:

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from fire_escape.judge.languages.editing import Aim
-from fire_escape.judge.repair.edits import Edit, Splice, edit, splice_in, suffix
-from fire_escape.judge.repair.outline import Outline, is_a_size, prints
+from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, splice_in, suffix
+from fire_escape.judge.repair.outline import Outline, calls, is_a_size, prints
 
 NEVER = 10**9
 
@@ -43,6 +43,12 @@ def line_ends(outline: Outline) -> Iterator[Edit]:
         elif texts := statement.all("text"):
             end = texts[-1].end - 1
             yield edit(1, Splice(end, end, r"\n", texts[-1]), pattern="line end")
+
+
+def exit_statuses(outline: Outline) -> Iterator[Edit]:
+    for call in calls(outline.root, {"exit", "quit", "_exit"}):
+        for status in (each for each in call.arguments if each.text != "0"):
+            yield edit(0.5, replace(status, "0")._replace(node=call), pattern="status")
 
 
 def slips(aim: Aim, outline: Outline) -> Iterator[Edit]:
