@@ -125,3 +125,20 @@ def test_a_test_of_the_start_may_come_after_the_search():
     start = 'if top == h - 1 or left == w - 1:\n    print("YES", 0)\nelif end:'
     cause = cause_of_slip("if end:", start, "#@# ### ###", text)
     assert (cause.step, cause.lines[0]) == ("A test turns down a way out.", 33)
+
+
+def test_a_sound_walk_back_is_not_blamed_for_joining_the_routes_to_two_exits():
+    each_exit = """\
+moves = []
+for r in range(h):
+    for c in range(w):
+        if (r in (0, h - 1) or c in (0, w - 1)) and me[r][c] < them[r][c]:
+            y, x = r, c
+            while grid[y][x] != "A":
+                moves.insert(0, came[y, x])
+                y, x = y - WAYS[moves[0]][0], x - WAYS[moves[0]][1]
+print(f"YES {len(moves)} {''.join(moves)}" if moves else "NO")
+"""
+    text = ALONG_THE_EDGES.partition("end = None")[0] + each_exit
+    cause = cause_of(source_of(text), "*#.. ##@# ####", format="cses1194")
+    assert "line 23 finds more than one way out, and the loop on line 25" in cause.text

@@ -10,6 +10,7 @@ from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import first_holder, lines_behind, provenance, said
 from fire_escape.judge.fire.steps.wrong_marks import late_when_compared, leap, mistimed, wrong_tick
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in, sources_of
 from fire_escape.language import gettext
@@ -123,12 +124,34 @@ def _traced_back(watch: Watch, search: Search, found_at: Event) -> WrongStep | N
     if not (walk := walk_back(search, found_at, has_moves=bool(claim[1]))):
         return None
     loop, event = walk
+    if again := _walked_again(watch, search, loop, claim[1]):
+        return again
     account = gettext("But the moves that the loop on line {line} puts together do not lead there.")
     return WrongStep(
         gettext("The way out is found, but the answer does not match it."),
         said(account, line=loop.line),
         [loop.line, found_at.line, event.line],
         event,
+    )
+
+
+def _walked_again(watch: Watch, search: Search, loop: Node, moves: bytes) -> WrongStep | None:
+    """The moves begin with a right route, and those to another exit follow it."""
+    if all(route_flaw(search.race.diagram, moves[:end]) for end in range(1, len(moves))):
+        return None
+    exits = [test for test in search.events if watch.lessons.finds_an_exit(test)]
+    walks = [walk for test in exits if (walk := walk_back(search, test)) and walk[0] is loop]
+    if len({event for _, event in walks}) < 2:
+        return None
+    account = gettext(
+        "But line {test} finds more than one way out, and the loop on line {line} puts moves "
+        "together for each of them."
+    )
+    return WrongStep(
+        gettext("The way out is found, but the answer does not match it."),
+        said(account, test=exits[0].line, line=loop.line),
+        [exits[0].line, loop.line],
+        walks[-1][1],
     )
 
 
