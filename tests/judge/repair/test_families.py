@@ -374,6 +374,12 @@ def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
     ]
 
 
+def test_zero_does_not_stand_for_unvisited_in_a_grid_of_directions():
+    text = "int way[9][9]; void f() { for (int k = 0; k < 4; k++) if (ok(y, x)) way[y][x] = k; }"
+    assert not any("way[y][x] == 0" in each for each in edited(text, "c"))
+    assert any("way[y][x] == 0" in each for each in edited(text.replace("k = 0", "k = 1"), "c"))
+
+
 def test_a_number_is_not_put_for_a_letter():
     texts = edited("kind, time = q.pop()\nif kind == '@': go(time)\na[y][x] = kind", "python")
     assert not any(text.endswith("= time") for text in texts)

@@ -1,6 +1,7 @@
 """How a fix is shown."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -104,7 +105,17 @@ def test_part_of_a_fix_claims_only_the_mistake_that_it_was_tested_on(tmp_path):
     report = replace(report, fix=Fix([LineEdit(1, "a", "b")], left=report.witness))
     claim = "It mends the set-up mistake spelling. Any other failure above may remain."
     assert claim in fix_report(report)
-    assert "It mends the first failure above." in fix_report(replace(report, setup=()))
+    report = replace(report, setup=())
+    assert "the first one above now fails in a new way" in str(list(fix_report(report)))
+    elsewhere = report.fix._replace(left=replace(report.witness, cases=("@.",)))
+    assert "It mends the first failure above." in fix_report(replace(report, fix=elsewhere))
+
+
+def test_an_edit_far_from_a_wrong_step_is_not_said_to_remove_it():
+    cause = SimpleNamespace(step="It is late.", lines=(20, 40))
+    for line, claim in (21, "It removes this"), (40, "It mends the failure that this"):
+        fix = Fix([LineEdit(line, "a", "b")], removes_the_cause=True)
+        assert claim in str(list(fix_report(Report(1, cause=cause, fix=fix))))
 
 
 def test_a_line_that_still_reads_outside_an_array_is_shown_as_text():

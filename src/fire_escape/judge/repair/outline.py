@@ -275,9 +275,18 @@ class Outline:
                 ]
             elif "bool" in self.type_of(grid) or {*map(str.lower, values)} & {"true", "false"}:
                 values[:] = [self.editing.true]
-            elif self.editing.is_typed:
+            elif self.editing.is_typed and not self._takes_a_counter(grid):
                 values.append("0")
         return {grid: list(dict.fromkeys(values)) for grid, values in found.items()}
+
+    def _takes_a_counter(self, grid: str) -> bool:
+        """Then 0 is a value like any other, such as a direction, and does not mean "not yet"."""
+        for node in self.all("assign"):
+            entry, loop = entry_of(node.parts[0]), node.inside("for")
+            start = loop and loop.part("initializer", "init")
+            if entry and entry.grid == grid and start and node.parts[-1].text in start.variables:
+                return any(number.text == "0" for number in start.all("number"))
+        return False
 
     def grid_values(self, depth: int, at: Node) -> Iterator[tuple[str, str]]:
         """Each grid with so many subscripts that is known there, with each of its constants."""

@@ -30,7 +30,9 @@ def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
         if each.cost + each.edits[0].discount <= LIKELY
         or not screen.failures(each, search.examples + search.spare)  # so it is not by chance
     )
-    for version in sorted(candidates, key=search.priority)[:MOST_CANDIDATES]:
+    likeliest = sorted(candidates, key=search.priority)[:MOST_CANDIDATES]
+    # One that is only slow now ranks low in the search, but has mended a mistake whole.
+    for version in sorted(likeliest, key=lambda each: bool(screen.failures(each, fresh))):
         if _is_an_improvement(search, version, fresh):
             failing = screen.failures(version, search.examples + fresh)
             smallest = [each.cases for each in sorted(failing, key=lambda each: each.cells)[:1]]

@@ -15,6 +15,7 @@ from fire_escape.phrases import printable
 
 LONGEST_LINE, CONTEXT = 200, 50  # characters
 MOST_INPUT_LINES = 14
+NEAR = 3  # lines; an edit further from a wrong step may only make it harmless
 ALIKE = 0.5  # the share of a line that stays, if it is only changed
 
 DiffLine = tuple[str, str, str]
@@ -39,10 +40,12 @@ def fix_report(report: Report) -> Iterator[Line]:
     yield from section(title.format(count=count), _diff(fix.edits))
     yield ""
     if report.cause and fix.removes_the_cause:
-        text = gettext("It removes this wrong step: {step}")
+        text = gettext("It mends the failure that this wrong step leads to: {step}")
+        if any(abs(each.line - report.cause.lines[0]) <= NEAR for each in fix.edits):
+            text = gettext("It removes this wrong step: {step}")
         yield from wrapped(text.format(step=report.cause.step))
     elif not fix.complete:
-        yield from wrapped(_what_a_part_mends(report))
+        yield from wrapped(_what_a_part_mends(report, fix))
     if len(fix.families) > 1 and len(_hunks(fix.edits)) > 1:
         yield from wrapped(gettext("Some of the changes may be for other mistakes."))
     yield from _how_far(fix)
@@ -58,11 +61,13 @@ def fix_report(report: Report) -> Iterator[Line]:
     yield from wrapped(gettext("Your file has not been changed."))
 
 
-def _what_a_part_mends(report: Report) -> str:
+def _what_a_part_mends(report: Report, fix: Fix) -> str:
     """It has been tested on the report's `failure`, and on no other that the report shows."""
     if mistake := next((each for each in report.setup if each.witness), None):
         text = gettext("It mends the set-up mistake {id}. Any other failure above may remain.")
         return text.format(id=mistake.finding.id)
+    if fix.left and report.failure and fix.left.cases == report.failure.cases:
+        return gettext("It mends other buildings, but the first one above now fails in a new way.")
     return gettext("It mends the first failure above.")
 
 
