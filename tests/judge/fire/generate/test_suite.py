@@ -72,3 +72,12 @@ def test_where_any_route_will_do_a_corner_case_catches_each_depth_first_search(m
     races = [race for race in map(Race, corners(PROBLEMS["cses1194"])) if race.way_out()]
     for order in permutations(range(4)):
         assert not all(gets_out_depth_first(race, order, marks_on_entry) for race in races)
+
+
+@pytest.mark.parametrize("name", ["boj3055", "swea7793", "jungol1082"])
+def test_a_far_den_lies_next_to_the_start_in_an_array_with_no_spare_column(name):
+    side = PROBLEMS[name].limits.side
+    drawn = (d for stage in stages(PROBLEMS[name], 1) for cases in stage.inputs for d in cases)
+    flat = [d.replace("\n", "") for d in drawn if shape_of(d)[1] == side and right_answer(d) != 1]
+    assert any("@D" in cells for cells in flat)
+    assert any("D@" in cells for cells in flat)

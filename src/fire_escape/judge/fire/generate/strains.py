@@ -54,6 +54,13 @@ def left_behind(symbol: int, shape: Shape) -> Diagram:
     return diagram_of(grid)
 
 
+def round_the_row_end(length: int, goal: str) -> Iterator[Diagram]:
+    """The goal is far from the start, but next to it in an array with no spare column."""
+    floor = "." * (length - 1)
+    for rows in (f"{floor}@\n{goal}{floor}", f"{floor}{goal}\n@{floor}"):
+        yield from (rows, transposed(rows))
+
+
 def corridor(length: int) -> Diagram:
     """Three rows, with the fire at the person's heels and the door at the far end."""
     return "\n".join(["#" * length, "#*@".ljust(length, "."), "#" * length])

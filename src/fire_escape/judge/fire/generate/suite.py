@@ -233,4 +233,7 @@ def _full_size(problem: Problem, seed: int) -> list[Cases]:
         inputs += [
             (strains.long_wait(shape, GOAL_SYMBOLS[problem.goal]),) for shape in (square, tall)
         ]
-    return [*inputs, (fitted(problem, strains.row_of_fires(square)),)]
+    inputs.append((fitted(problem, strains.row_of_fires(square)),))
+    if problem.goal and not problem.syntax.array:
+        inputs += batches(strains.round_the_row_end(side, GOAL_SYMBOLS[problem.goal]), most)
+    return inputs
