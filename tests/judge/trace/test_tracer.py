@@ -239,3 +239,8 @@ def test_a_source_is_given_probes_once_and_then_runs_as_its_plain_build_does():
         assert tracer.program.folder == begun.program.folder
         assert tracer.trace(b"7").run.stdout.split() == [b"7"]
     assert not begun.program.folder.exists()
+
+
+def test_a_break_out_of_an_inner_loop_guards_nothing_after_that_loop():
+    tree = parse("if a:\n  while b:\n    if c: break\n  if d: exit()\ngo()\n", "python")
+    assert {test.text for test in guards_of(tree.all("call")[-1])} == {"d"}

@@ -31,6 +31,8 @@ def _guards(node: Node) -> Iterator[tuple[Node, bool]]:
 def _ways_past(statement: Node) -> Iterator[tuple[Node, bool]]:
     """For each jump in an `if`, the nearest condition, with the outcome that avoids the jump."""
     for jump in statement.walk():
+        if jump.sign in ("break", "continue") and any(map(statement.holds, loops_around(jump))):
+            continue  # it stays within the `if`
         if is_jump(jump) and (branch := jump.inside("if", "for", "while")) and branch.kind == "if":
             is_else = any(p.role == "alternative" and p.holds(jump) for p in branch.parts)
             if branch.condition:

@@ -237,3 +237,55 @@ def test_an_exit_that_a_scan_skips_is_not_said_to_be_never_tested():
     last = f'best = 10**9\n    {scans}return best if best < 10**9 else "IMPOSSIBLE"'
     cause = cause_of(slipped(text, 'return "IMPOSSIBLE"', last), "#@# #.# #.#")
     assert cause.quote.text == "b[k][0] > 0"
+
+
+def test_the_order_of_queueing_is_not_blamed_where_the_queue_changes_it():
+    text = """\
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+queue = []
+for who in "*@":
+    for r in range(h):
+        for c in range(w):
+            if grid[r][c] == who == "*":
+                queue.append((r, c, 0, who))
+            if grid[r][c] == who == "@":
+                queue.append((r, c, 0, who))
+while queue:
+    queue.sort(key=lambda entry: (entry[2], entry[3] == "*"))
+    r, c, tick, who = queue.pop(0)
+    if who == "@" and (r in (0, h - 1) or c in (0, w - 1)):
+        print(tick + 1)
+        exit()
+    for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+        if 0 <= a < h and 0 <= b < w and grid[a][b] == ".":
+            grid[a][b] = who
+            queue.append((a, b, tick + 1, who))
+print("IMPOSSIBLE")
+"""
+    cause = cause_of(source_of(text), TIE)
+    assert cause.detail == "The fire is queued first, but the queue hands out the person before it."
+    assert cause.lines[:2] == (14, 4)
+
+
+def test_a_start_that_is_taken_up_is_not_said_to_be_never_queued():
+    text = """\
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+queue = [(r, c, 1) for r in range(h) for c in range(w) if grid[r][c] == "@"]
+while queue:
+    r, c, tick = queue.pop(0)
+    for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+        if not (0 <= a < h and 0 <= b < w): continue
+        if grid[a][b] != ".": continue
+        grid[a][b] = "@"
+        if a in (0, h - 1) or b in (0, w - 1):
+            print(tick + 1)
+            exit()
+        queue.append((a, b, tick + 1))
+    grid[r][c] = "P"
+print("IMPOSSIBLE")
+"""
+    assert cause_of(source_of(text), "@").step == "An exit is never tested."

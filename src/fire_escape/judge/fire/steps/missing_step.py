@@ -125,11 +125,19 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
         is_unmarked = gate.cell and all(
             m.role is not gate.role for m in search.marks(move.actor, move.here)
         )
+        if is_in_hand and not _guards_every_way(gate, gates):
+            continue
         if is_in_hand or (is_its_own and (is_read or (is_unmarked and not move.there))):
             summary = gettext("The search for {actor} drops a cell too soon.")
             account = gettext("But line {line} gives up on {here} when its turn comes:")
             return _stopped(search, move, summary, account, gate.test, move.here)
     return None
+
+
+def _guards_every_way(gate: Gate, gates: list[Gate]) -> bool:
+    """Where each direction has its own copy of the code, one test ends only its own copy."""
+    puts = {each.role for each in gates if not each.role.writes_a_grid}
+    return puts <= {each.role for each in gates if each.test is gate.test}
 
 
 def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> WrongStep | None:
@@ -166,7 +174,8 @@ def _never_queued(search: Search, move: Move) -> WrongStep | None:
     """The cell is marked, but it is not put where the search takes its cells from."""
     marks = [mark for mark in search.marks(move.actor, move.here) if mark.role.act == "step"]
     puts = [m for m in search.handled.values() if m.role.act != "take" and not m.role.writes_a_grid]
-    is_queued = any(mark.cell == move.here and mark.actor in (move.actor, None) for mark in puts)
+    seen = (*puts, *search.takes(move.actor))  # what is taken up must have been put in
+    is_queued = any(mark.cell == move.here and mark.actor in (move.actor, None) for mark in seen)
     known = {search.race.start, *search.race.fires, *(mark.cell for mark in puts)}
     if not marks or is_queued or any(take.cell not in known for take in search.takes(move.actor)):
         return None
@@ -199,7 +208,11 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
     begin = max(
         each.event.time for each in (marks[0], *takes) if each.event.time < search.span.stop
     )
-    later = search.events[begin : search.span.stop]
+    # One function may serve both searches, and then only this one's call of it counts.
+    calls = {
+        r.calls[:n] for r in search.roles_of(move.actor, "step") for n in range(len(r.calls) + 1)
+    }
+    later = [each for each in search.events[begin : search.span.stop] if each.calls in calls]
     ends = [event for event in later if _leaves(event, loops)][-1:]
     test = ends and (ends[0] if ends[0].site.kind == "test" else controller(ends[0], search.events))
     if not test:

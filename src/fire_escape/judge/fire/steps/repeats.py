@@ -194,8 +194,11 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
     elif changed:
         detail.append(provenance(changed[0]))
     elif late and again.role.site.kind == "call":
-        too_late = gettext("Line {line} marks a cell only when it leaves the queue.")
-        detail.append(said(too_late, line=late[0]))
+        too_late = gettext(
+            "Line {line} marks a cell only when it is taken out again, not as line {put} puts it "
+            "in."
+        )
+        detail.append(said(too_late, line=late[0], put=again.event.line))
     return WrongStep(
         said(gettext("The search for {actor} enters one cell over and over."), **fields),
         said(account, **fields),

@@ -177,8 +177,8 @@ class Search:
         return next(filter(None, chain(read, named)), None)
 
     def cell_tested_by(self, test: Event) -> Cell | None:
-        """A test after the search may still be about the cell that was taken up last."""
-        last = (take.cell for take in self._takes_before(test))
+        """A test after the search may still be about the person's cell that was taken up last."""
+        last = (take.cell for take in self._takes_before(test) if take.actor != "fire")
         return self.cell_at_hand(test) or next(last, None)
 
     def cell_at_hand(self, test: Event) -> Cell | None:

@@ -34,6 +34,9 @@ def illegal_step(watch: Watch) -> WrongStep | None:
         wrong = asked if watch.problem.goal else asked and end  # Python counts -1 from the end
         if wrong and race.symbols.get(wrong) == "#":
             return _through_a_wall(search, finish, wrong)
+        if wrong and watch.problem.goal and wrong not in race.symbols:
+            outside = gettext("But {cell} lies outside the grid, and no test has kept it out.")
+            return _no_way_out(finish, wrong)._replace(detail=said(outside, cell=wrong))
         return wrong and _no_way_out(finish, wrong)
     is_for_the_outside = (
         finish and watch.lessons.asks_beyond and watch.lessons.finds_an_exit(finish)

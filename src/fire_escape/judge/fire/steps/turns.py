@@ -102,6 +102,9 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         detail = gettext("Both wait in one queue, where {person} stands ahead of {fire}.")
         seeds = [*search.seed_lines("person", queue)[:1], *search.seed_lines("fire", queue)[:1]]
         lines = [*seeds, *tests]
+        if _is_queued_last(search):
+            detail = gettext("{Fire} is queued first, but the queue hands out {person} before it.")
+            lines = [*(take.event.line for take in takes[:1]), *_lines_that_make(queue, step)]
     elif has_begun or due < tick or _fire_goes_first(search):
         detail = gettext(_ONE_TICK)
         lines = [*own[:1], *own[-1:], *(take.event.line for take in takes[:1]), *others[:1]]
@@ -119,6 +122,19 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         step,
         detail=said(detail),
     )
+
+
+def _is_queued_last(search: Search) -> bool:
+    """Whether the person's start is put in the queue after all those of the fire."""
+    seeds = [m for m in search.handled.values() if m.role.act == "seed"]
+    cells = [mark.cell for mark in seeds if not mark.role.writes_a_grid]
+    return cells[-1:] == [search.race.start] and search.race.fires <= {*cells[:-1]}
+
+
+def _lines_that_make(name: str, event: Event) -> list[int]:
+    *_, root = event.site.node.ancestors()
+    made = root.all("declaration", "assign")
+    return [node.line for node in made if name in node.variables][:1]
 
 
 def _fire_goes_first(search: Search) -> bool:
