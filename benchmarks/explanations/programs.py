@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 MANIFEST = Path(__file__).with_name("manifest.tsv")
-LANGUAGES = {".py": "python", ".c": "c", ".cpp": "cpp", ".java": "java", ".js": "javascript"}
+LANGUAGES = {
+    ".py": "python",
+    ".c": "c",
+    ".cpp": "cpp",
+    ".cc": "cpp",
+    ".java": "java",
+    ".js": "javascript",
+}
 PARTS = ("studied", "aside")
 STATES = ("wrong", "slow", "right")
 
