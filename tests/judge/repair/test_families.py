@@ -11,6 +11,7 @@ from fire_escape.judge.repair.differences import line_edits, undoings
 from fire_escape.judge.repair.disabling import removals, spare_tests
 from fire_escape.judge.repair.edits import spliced
 from fire_escape.judge.repair.families.conditions import maybe_needless
+from fire_escape.judge.repair.families.searches import marks
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.problems.table import PROBLEMS
 
@@ -360,8 +361,8 @@ def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, aft
     assert bool(texts) == bool(plainer)
 
 
-def outlines(*texts):
-    return [Outline(text, EDITABLE["python"], PROBLEMS["boj5427"]) for text in texts]
+def outlines(*texts, language="python"):
+    return [Outline(text, EDITABLE[language], PROBLEMS["boj5427"]) for text in texts]
 
 
 def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
@@ -378,6 +379,25 @@ def test_zero_does_not_stand_for_unvisited_in_a_grid_of_directions():
     text = "int way[9][9]; void f() { for (int k = 0; k < 4; k++) if (ok(y, x)) way[y][x] = k; }"
     assert not any("way[y][x] == 0" in each for each in edited(text, "c"))
     assert any("way[y][x] == 0" in each for each in edited(text.replace("k = 0", "k = 1"), "c"))
+
+
+def test_a_wrong_bound_is_corrected_sooner_than_it_is_dropped():
+    text = "int h, w, g[9][9]; void f(int y, int x) { if (y + 1 < w && g[y + 1][x]) go(h); }"
+    [outline] = outlines(text, language="c")
+    texts = [spliced(text, each.splices) for each in families.edits_for(outline, "logic")]
+    assert texts.index(text.replace("< w", "< h")) < texts.index(text.replace("y + 1 < w && ", ""))
+    assert not any("if (g[" in each for each in texts[: texts.index(text.replace("&&", "||"))])
+
+
+def test_the_persons_cell_is_not_marked_with_the_fires_symbol():
+    text = (
+        "while go:\n  y, x = fire.pop()\n  if g[y][x] == '.':\n    g[y][x] = '*'\n"
+        "    fire.append((y, x))\n  if g[y][x] == '.':\n    me.append((y, x))\n"
+    )
+    [outline] = outlines(text)
+    added = {splice.text.strip() for each in marks(outline) for splice in each.splices}
+    assert "g[y][x] = '@'" in added
+    assert "g[y][x] = '*'" not in added
 
 
 def test_a_number_is_not_put_for_a_letter():

@@ -134,3 +134,10 @@ def test_changes_of_several_kinds_in_several_places_are_not_all_put_down_to_one_
     edits, caveat = [LineEdit(1, "a", "b"), LineEdit(9, "c", "d")], "Some of the changes may be"
     for families, is_said in (("sign",), False), (("sign", "word"), True):
         assert (caveat in str(list(fix_report(Report(1, fix=Fix(edits, families)))))) == is_said
+
+
+def test_a_fix_with_no_known_reason_says_so():
+    report = Report(1, witness=object(), fix=Fix([LineEdit(1, "a", "b")]))
+    assert "Why it helps is not known" in str(list(fix_report(report)))
+    explained = replace(report, cause=SimpleNamespace(step="It is late.", lines=(1,)))
+    assert "Why it helps" not in str(list(fix_report(explained)))

@@ -229,6 +229,9 @@ class FixSearch:
         if (self._failures(base) or self._learn(base, more)) and (is_slow or failure.is_small):
             return None
         edits = self._edits(base, "speed" if is_slow else "room", lines)
+        if base is self.start and not (is_slow or self._causes[base]):
+            # Unless room is known to be short, a larger number may only put the failure off.
+            edits = [each for each in edits if each.family in self._guide.preferred]
         for version in map(base.after, edits[:MOST_LARGE_TRIALS]):
             with suppress(CompileError):
                 if not self.checker.failure_on(version.text, [failure.cases]):

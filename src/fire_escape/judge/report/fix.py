@@ -46,6 +46,9 @@ def fix_report(report: Report) -> Iterator[Line]:
         yield from wrapped(text.format(step=report.cause.step))
     elif not fix.complete:
         yield from wrapped(_what_a_part_mends(report, fix))
+    elif report.witness and not (report.cause or report.diagnosis):
+        text = gettext("Why it helps is not known, so it may only get round the real mistake.")
+        yield from wrapped(text)
     if len(fix.families) > 1 and len(_hunks(fix.edits)) > 1:
         yield from wrapped(gettext("Some of the changes may be for other mistakes."))
     yield from _how_far(fix)

@@ -11,6 +11,7 @@ from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in, join
 
 MOST_BORROWED = 5
 MOST_PLACES = 2
+FOR_A_BOUND = 4  # a wrong one wants correcting, though the program may pass by luck without it
 
 
 def without(node: Node, operand: Node) -> Splice:
@@ -24,9 +25,17 @@ def operands(outline: Outline) -> Iterator[tuple[Node, Node]]:
         yield from ((node, p) for p in node.parts if p.kind != "logic" or p.sign != node.sign)
 
 
+def _is_a_bound(outline: Outline, test: Node) -> bool:
+    if test.sign[:1] not in ("<", ">") or outline.grid_entries(test):
+        return False
+    keys = {key.text for entry in outline.grid_entries(outline.root) for key in entry.subscripts}
+    return any(side.text in keys and side.variables for side in test.parts)
+
+
 def dropped(outline: Outline) -> Iterator[Edit]:
     for node, operand in operands(outline):
-        yield edit(2, without(node, operand), pattern=operand.text)
+        cost = FOR_A_BOUND if _is_a_bound(outline, operand) else 2
+        yield edit(cost, without(node, operand), pattern=operand.text)
     for node in outline.all("sum"):
         if node.parts[1].kind == "name" and node.statement:
             yield edit(3, without(node, node.parts[1]), pattern=(node.sign, node.parts[1].text))

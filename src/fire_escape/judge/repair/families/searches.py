@@ -31,7 +31,8 @@ def marks(outline: Outline) -> Iterator[Edit]:
             for grid, value in outline.grid_values(depth, statement):
                 late = _marks_in(search, grid, value)
                 # Any other symbol would change the building, and not merely mark it.
-                is_a_mark = late or value[0] not in "'\"" or value[1:-1] == person
+                is_its_own = any(not _marks_for_another(each, push) for each in late)
+                is_a_mark = is_its_own or value[0] not in "'\"" or value[1:-1] == person
                 if is_a_mark and not any(each in statement.siblings for each in late):
                     added = writer.before(
                         statement, f"{grid}{place} = {value}{outline.editing.end}"
@@ -39,6 +40,13 @@ def marks(outline: Outline) -> Iterator[Edit]:
                     yield edit(1.5 if late else 2.4, *added, pattern=(grid, value))
                     if len(late) == 1:
                         yield edit(1.8, *added, writer.drop(late[0]))
+
+
+def _marks_for_another(mark: Node, push: Node) -> bool:
+    """Whether it stands beside a push into another queue, as the fire's mark does."""
+    beside = (each for s in mark.siblings if s.kind == "simple" for each in calls(s, PUSHES))
+    queues = {each.receiver.text for each in beside if each.receiver}
+    return bool(queues and push.receiver and push.receiver.text not in queues)
 
 
 def _search_fed_by(outline: Outline, push: Node) -> Node | None:
