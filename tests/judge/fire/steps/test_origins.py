@@ -267,6 +267,10 @@ print("IMPOSSIBLE")
     cause = cause_of(source_of(text), TIE)
     assert cause.detail == "The fire is queued first, but the queue hands out the person before it."
     assert cause.lines[:2] == (14, 4)
+    text = text.replace("[]", '__import__("collections").deque()').replace("pop(0)", "popleft()")
+    text = text.replace("queue.sort(key=", "sorted(queue, key=")
+    source = slipped(text, "append((r, c, 0, who))\nwhile", "appendleft((r, c, 0, who))\nwhile")
+    assert cause_of(source, TIE).lines[0] == 11
 
 
 def test_a_start_that_is_taken_up_is_not_said_to_be_never_queued():

@@ -125,10 +125,12 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
 
 
 def _is_queued_last(search: Search) -> bool:
-    """Whether the person's start is put in the queue after all those of the fire."""
+    """Whether the person's start is put in the queue after the fire's, and at the same end."""
     seeds = [m for m in search.handled.values() if m.role.act == "seed"]
-    cells = [mark.cell for mark in seeds if not mark.role.writes_a_grid]
-    return cells[-1:] == [search.race.start] and search.race.fires <= {*cells[:-1]}
+    puts = [mark for mark in seeds if not mark.role.writes_a_grid]
+    methods = {method.text for mark in puts if (method := mark.event.site.node.method)}
+    is_last = bool(puts) and puts[-1].cell == search.race.start
+    return is_last and len(methods) == 1 and search.race.fires <= {mark.cell for mark in puts}
 
 
 def _lines_that_make(name: str, event: Event) -> list[int]:
