@@ -367,7 +367,8 @@ def outlines(*texts, language="python"):
 
 def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
     before, after = "if a and b > 0: go()\n", "if a and b >= 0: go()\n"
-    pairs = [[spliced(after, [s]) for s in each] for each in spare_tests(*outlines(before, after))]
+    tests = spare_tests(*outlines(before, after))
+    pairs = [[spliced(after, [s]) for s in (each.trap, each.removal)] for each in tests]
     assert pairs == [
         ["if ((a and b >= 0) or 1 / 0): go()\n", "go()\n"],
         ["if ((a and b >= 0) and 1 / 0): go()\n", "pass\n"],

@@ -1,6 +1,7 @@
 """The search for a fix."""
 
 import json
+import re
 import shutil
 from dataclasses import replace
 from functools import partial
@@ -309,3 +310,19 @@ def test_a_fix_drops_the_empty_line_of_a_debugging_print_too(tmp_path, fix_for):
     prints += [("import collections", "import collections\nprint()")]
     fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, *prints), "boj3055")
     assert [each.before for each in fix.edits] == ["print()", "print(forest)"]
+
+
+@pytest.mark.slow
+def test_a_changed_test_that_never_runs_is_not_taken_for_constant(tmp_path, fix_for, monkeypatch):
+    unused = "def show(p):\n    if p == 'CACTUS':\n        print(p)\n"
+    word = 'print("KAKTUS")', 'print("CACTUS")'
+    path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, word)
+    path.write_text(unused + path.read_text(encoding="utf-8"), encoding="utf-8")
+    monkeypatch.setattr(FixSearch, "_fewest", lambda _, version: version)
+    monkeypatch.setattr(families, "FAMILIES", [families.EditFamily("made-up", everywhere)])
+    assert fix_for(path, "boj3055").edits[0].after == "    if p == 'KAKTUS':"
+
+
+def everywhere(outline):
+    places = (found.span() for found in re.finditer("CACTUS", outline.text))
+    yield edit(1, *(splice_in(outline.root, *span, "KAKTUS") for span in places))

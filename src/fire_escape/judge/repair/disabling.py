@@ -12,7 +12,8 @@ from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, print
 
 
 class SpareTest(NamedTuple):
-    trap: Splice  # crashes the program whenever the test is needed
+    alarm: Splice  # crashes the program whenever the test is reached
+    trap: Splice  # and this one whenever it is needed
     removal: Splice
 
 
@@ -42,7 +43,8 @@ def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
 
     def spare(test: Node, removal: Splice, *, always: bool) -> SpareTest:
         word = editing.either if always else editing.both
-        return SpareTest(replace(test, f"(({test.text}) {word} {editing.crash})"), removal)
+        trap = replace(test, f"(({test.text}) {word} {editing.crash})")
+        return SpareTest(replace(test, f"({editing.crash})"), trap, removal)
 
     for branch in outline.all("if"):
         test = branch.condition

@@ -271,12 +271,13 @@ class FixSearch:
     def _plainly(self, fix: Version) -> Version:
         """Without the code that it has changed, if it passes a whole check that way too."""
         original, outline = self._outline(self.start.text), self._outline(fix.text)
-        spare = dict(spare_tests(original, outline))
-        passing = self._first_passing(fix, [*spare, *removals(original, outline)])
-        if not passing:
+        tests, others = list(spare_tests(original, outline)), list(removals(original, outline))
+        alarms, traps = [each.alarm for each in tests], [each.trap for each in tests]
+        passing = self._passing(fix, [*alarms, *traps, *others])
+        idle = [t.removal for t in tests if t.trap in passing and t.alarm not in passing]
+        if not (splices := [*idle, *(each for each in others if each in passing)]):
             return fix
-        [splice] = passing.edits[-1].splices
-        plainer = fix.after(edit(0, spare.get(splice, splice)))
+        plainer = fix.after(edit(0, splices[0]))
         with suppress(CompileError):
             if not self.checker.whole_check(plainer.text, self._known, self.tell):
                 return self._plainly(plainer)
@@ -288,19 +289,19 @@ class FixSearch:
         changes = list(undoings(self._settled, outline.root))
         splices = changes if changes[1:] else []
         splices += maybe_needless(outline, self._outline(self.start.text))
-        shorter = self._first_passing(version, splices)
+        shorter = next(iter(self._passing(version, splices).values()), None)
         return self._fewest(shorter) if shorter else version
 
-    def _first_passing(self, base: Version, splices: Sequence[Splice]) -> Version | None:
-        """Of the versions that one of these makes, the first that passes all the examples."""
+    def _passing(self, base: Version, splices: Sequence[Splice]) -> dict[Splice, Version]:
+        """Those of the splices with which it passes all the examples, and what each makes."""
         if not splices:
-            return None
+            return {}
         edits = [edit(0, splice) for splice in splices]
         versions = self.screen.load(base, self._outline(base.text), edits)
         for examples in (self.examples[:20], self._examples_for(base), self.spare):
             versions = self.screen.passing_all(versions, examples)
         # A judge may mind the empty lines of a debugging print, which the examples do not.
-        return next((v for v in versions if self._lines(v) <= self._lines(base)), None)
+        return {v.edits[-1].splices[0]: v for v in versions if self._lines(v) <= self._lines(base)}
 
     def _lines(self, version: Version) -> int:
         self.screen.run([version], self.examples)
