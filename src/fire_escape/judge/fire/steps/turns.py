@@ -102,7 +102,7 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         detail = gettext("Both wait in one queue, where {person} stands ahead of {fire}.")
         seeds = [*search.seed_lines("person", queue)[:1], *search.seed_lines("fire", queue)[:1]]
         lines = [*seeds, *tests]
-        if _is_queued_last(search):
+        if _is_queued_last(search, queue):
             detail = gettext("{Fire} is queued first, but the queue hands out {person} before it.")
             lines = [*(take.event.line for take in takes[:1]), *_lines_that_make(queue, step)]
     elif has_begun or due < tick or _fire_goes_first(search):
@@ -124,10 +124,10 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
     )
 
 
-def _is_queued_last(search: Search) -> bool:
+def _is_queued_last(search: Search, queue: str) -> bool:
     """Whether the person's start is put in the queue after the fire's, and at the same end."""
     seeds = [m for m in search.handled.values() if m.role.act == "seed"]
-    puts = [mark for mark in seeds if not mark.role.writes_a_grid]
+    puts = [mark for mark in seeds if mark.event.site.subject == queue]
     methods = {method.text for mark in puts if (method := mark.event.site.node.method)}
     is_last = bool(puts) and puts[-1].cell == search.race.start
     return is_last and len(methods) == 1 and search.race.fires <= {mark.cell for mark in puts}
