@@ -46,7 +46,7 @@ def fix_for(monkeypatch):
     """The search alone. A version passes its whole check by passing what was known to fail."""
     monkeypatch.setattr(checker, "first_failure", lambda *_: None)
 
-    def fix_for(path, format, *cases, trace=lambda *_: None):
+    def fix_for(path, format, *cases, trace=lambda *_: None, preferred=()):
         if (tool := TOOLS.get(path.suffix)) and not shutil.which(tool):
             pytest.skip(f"needs {tool}")
         source, problem = read_source(path), PROBLEMS[format]
@@ -58,7 +58,7 @@ def fix_for(monkeypatch):
                 report = replace(report, witness=failure, cause=trace(source.text, failure.cases))
         except CompileError as error:
             report = replace(report, compile_errors=str(error))
-        return find_fix(report, settings, trace, lambda *_: None)
+        return find_fix(report, settings, trace, lambda *_: None, preferred)
 
     return fix_for
 
@@ -206,8 +206,10 @@ def test_the_fewest_lines_are_changed(name, format, lines, fix_for):
 
 
 @pytest.mark.slow
-def test_an_array_that_is_too_small_only_at_full_size_is_enlarged(fix_for):
-    assert lines_of(fix_for(LEARNERS / "p09.java", "boj5427", "@" + "." * 999)) == [6]
+def test_an_array_is_enlarged_only_if_it_is_known_to_be_too_small(fix_for):
+    fix = partial(fix_for, LEARNERS / "p09.java", "boj5427", "@" + "." * 999)
+    assert lines_of(fix(preferred={"larger-number"})) == [6]
+    assert fix() is None
 
 
 @pytest.mark.slow
