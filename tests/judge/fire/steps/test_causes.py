@@ -148,7 +148,7 @@ def test_a_return_does_not_stand_for_a_test_that_merely_comes_before_it():
 @pytest.mark.slow
 @needs("g++")
 def test_a_take_from_an_empty_queue_is_said_in_words():
-    text = "#include <queue>\nint main() {\n  std::queue<int> q;\n  q.pop();\n  return !q.empty();\n}"
+    text = "#include <queue>\nint main() {\n  std::queue<int> q;\n  q.pop(); return !q.empty();\n}"
     cause = cause_of(source_of(text, "a.cpp"), "@")
     assert cause.step == "The program takes from a queue or a list that is empty."
 
