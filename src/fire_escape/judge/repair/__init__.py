@@ -92,8 +92,7 @@ def _searched(
         screen = _screen(start, checker, "watch" if may_overreach else "sanitize", builds)
         search = FixSearch(start, screen, checker, guide, tell)
         if version := search.complete(failures, cause):
-            inputs = [each.input for each in designed_examples(checker.problem)]
-            overreach = checker.overreach_in(version.text, inputs) if may_overreach else ""
+            overreach = checker.overreach_in(version.text) if may_overreach else ""
             fix = _fix(checker, version, None, removes_the_cause=True)
             return fix._replace(overreach=overreach)
         tell(gettext("testing a partial fix"), None)

@@ -10,6 +10,7 @@ from fire_escape.judge.languages.building import built
 from fire_escape.judge.languages.record import CompileError, Source
 from fire_escape.judge.languages.tracebacks import crash_line
 from fire_escape.judge.repair.budget import BACKSTOP_SECONDS, RUNS, RUNS_FOR_A_BUILD
+from fire_escape.judge.repair.examples import designed_examples
 from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.settings import Settings
 from fire_escape.judge.setup.interpreter import faster_judge
@@ -56,11 +57,11 @@ class Checker:
 
         return self._failure(text, check)
 
-    def overreach_in(self, text: str, inputs: Sequence[bytes]) -> str:
+    def overreach_in(self, text: str) -> str:
         """The first line at which the sanitizers find a bad index, if there is one."""
-        edited = self.source.with_text(text)
+        edited, examples = self.source.with_text(text), designed_examples(self.problem)
         with suppress(CompileError), built(edited, self.problem, kind="sanitize") as program:
-            for stderr in (program(each, TO_TRACE).stderr for each in inputs):
+            for stderr in (program(each.input, TO_TRACE).stderr for each in examples):
                 if "out of bounds" in stderr and (line := crash_line(stderr)):
                     return text.split("\n")[line - 1].strip()
         return ""

@@ -25,16 +25,16 @@ def operands(outline: Outline) -> Iterator[tuple[Node, Node]]:
         yield from ((node, p) for p in node.parts if p.kind != "logic" or p.sign != node.sign)
 
 
-def _is_a_bound(outline: Outline, test: Node) -> bool:
+def _is_a_bound(outline: Outline, test: Node, keys: set[str]) -> bool:
     if test.sign[:1] not in ("<", ">") or outline.grid_entries(test):
         return False
-    keys = {key.text for entry in outline.grid_entries(outline.root) for key in entry.subscripts}
     return any(side.text in keys and side.variables for side in test.parts)
 
 
 def dropped(outline: Outline) -> Iterator[Edit]:
+    keys = {key.text for entry in outline.grid_entries(outline.root) for key in entry.subscripts}
     for node, operand in operands(outline):
-        cost = FOR_A_BOUND if _is_a_bound(outline, operand) else 2
+        cost = FOR_A_BOUND if _is_a_bound(outline, operand, keys) else 2
         yield edit(cost, without(node, operand), pattern=operand.text)
     for node in outline.all("sum"):
         if node.parts[1].kind == "name" and node.statement:
