@@ -37,17 +37,20 @@ class Memory:
         if not (place := place_of(node)):
             return None
         keys = tuple(atom for key in place.keys for atom in self.atoms_of(key, time))
-        whole = self._held(place.root, (), "", time)
-        if len(keys) == 1 and isinstance(whole, list) and keys[0] in range(len(whole)):
-            return whole[keys[0]]
-        return self._held(place.root, keys, place.field, time)
+        whole = self._told(place.root, (), "", time)
+        own = self._told(place.root, keys, place.field, time)
+        if whole and len(keys) == 1 and isinstance(whole.value, list):
+            is_outdated = own and whole.time < own.time <= time
+            if keys[0] in range(len(whole.value)) and not is_outdated:
+                return whole.value[keys[0]]
+        return own and own.value
 
-    def _held(self, root: str, keys: tuple[Any, ...], field: str, time: int) -> Any:
+    def _told(self, root: str, keys: tuple[Any, ...], field: str, time: int) -> Event | None:
         history = self._histories_of(root).get((keys, field), [])
         if known := bisect(history, time, key=attrgetter("time")):
-            return history[known - 1].value
+            return history[known - 1]
         # A table of directions never changes, so a later read tells what it holds now.
-        return next((e.value for e in history if e.site.kind == "read" and e.rows), None)
+        return next((e for e in history if e.site.kind == "read" and e.rows), None)
 
     def _histories_of(self, root: str) -> dict[Hashable, list[Event]]:
         if root not in self._histories:

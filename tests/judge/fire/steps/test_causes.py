@@ -303,7 +303,7 @@ def test_easy_buildings_are_legal_and_the_first_keep_the_two_apart(format):
 
 LEARNERS_CAUSES = [
     ("p21.py", "boj5427", ".#.. #@.. #... ..*.", 19, "runs ahead", []),
-    ("p24.py", "boj3055", "@. .* D.", 9, "the hedgehog stands ahead of the water", []),
+    ("p24.py", "boj3055", "@. .* D.", 9, "hands out the hedgehog before the water", []),
     ("p05.js", "boj5427", "#*# *@# ###", 32, "has yet to reach", [needs("node")]),
     ("p22.cpp", "boj4179", "*@", 26, "index -1", [needs("g++"), pytest.mark.slow]),
     ("p25.cpp", "boj5427", "... ... .@. ...", 34, "overwrit", [needs("g++"), pytest.mark.slow]),

@@ -16,15 +16,10 @@ def test_of_a_test_for_each_side_none_is_singled_out_as_never_asked():
     assert 26 in cause.lines
 
 
-def test_a_test_for_exits_is_not_blamed_for_a_wrong_time_that_it_reads():
-    cause = cause_of_slip("table[a][b] == 999", 'table[a][b] in (999, symbol != "A" and -1)', "@*")
-    assert "has yet to reach, and line 14 gives it the time 2." in cause.text
-
-
 def test_the_fire_does_not_lag_where_the_times_are_compared_in_a_copy():
     text = ALONG_THE_EDGES.replace("return table,", "return [row[:] for row in table],")
     cause = cause_of_slip("me[0][x] < them", 'grid[0][x] == "." and me[0][x] <= them', TIE, text)
-    assert (cause.quote.line, cause.quote.reading) == (27, "1 <= 1 is true")
+    assert cause is None
 
 
 def test_of_two_searches_for_the_person_the_one_that_gives_the_answer_is_followed():

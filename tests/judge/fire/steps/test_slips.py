@@ -28,7 +28,7 @@ SLIPS = {
         "",
         "##### #@... ##### ###*#",
         (21,),
-        "into (2, 3), which is a wall",
+        "into (3, 4), which is a wall",
     ),
     "fire in walls, tested at the exit": (
         TWO_TABLES.replace("a[u][v] > b[x][y] + 1", "True").replace(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
 from fire_escape.judge.fire.steps.dead_lines import never_runs
+from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import lost_answer
@@ -41,6 +42,7 @@ FINDERS = [
     CauseFinder("slow-take", slow_take),
     CauseFinder("left-over", left_over),
     CauseFinder("odd-output", odd_output),
+    CauseFinder("impossible-step", impossible_step),
     CauseFinder("illegal-step", illegal_step),
     CauseFinder("step-not-taken", step_not_taken),
     CauseFinder("lost-answer", lost_answer),

@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fire_escape.judge.evidence import Change
+from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.roles import CellCoding, values_in
-from fire_escape.judge.fire.steps.search import Mark, Search
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.wording import spelt
 from fire_escape.judge.trace.events import Event, atoms_of
 from fire_escape.judge.trace.sites import is_literal, name_of

@@ -122,7 +122,10 @@ def _learn_more(known: Lessons, problem: Problem, runs: list[tuple[Race, Trace]]
             steps = (mark.event.time for mark in search.marks("person") if mark.role.act == "step")
             begin = next(steps, 0)  # a test before that only looks the building over
             for test in [t for t, cell in found if cell in race.exits and t.time > begin][:1]:
-                exits[test] = search.cell_tested_by(test) not in race.symbols
+                asked = filter(None, (test, controller(test, trace.events)))
+                exits[test] = any(
+                    search.cell_tested_by(e) not in (None, *race.symbols) for e in asked
+                )
     outcomes = frozenset((test.site, test.value) for test in exits)
     finds_starts = known.finds_each_start or all(map(_has_each_start, searches))
     return Lessons(roles, lessons.usual, outcomes, any(exits.values()), finds_starts)

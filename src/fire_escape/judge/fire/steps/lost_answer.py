@@ -9,7 +9,7 @@ from fire_escape.judge.fire.steps.too_late import false_alarm
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import first_holder, lines_behind, provenance, said
-from fire_escape.judge.fire.steps.wrong_marks import late_when_compared, leap, mistimed, wrong_tick
+from fire_escape.judge.fire.steps.wrong_marks import mistimed, wrong_tick
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in, sources_of
@@ -34,12 +34,8 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     if is_unstarted or not reached.issuperset(way):
         return None
     marks = search.marks("person", way[-1])
-    if jump := leap(search, marks[-1]) if marks else None:
-        return jump
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
     is_missed = watch.is_too_late and not ends_right
-    if is_missed and (late := late_when_compared(search, way)):
-        return late
     found = why_not_left(watch, search, way) if is_missed else None
     found = found and (false_alarm(search, found) or found)
     if not found and watch.claimed is not None and (ends_right or not way_out):

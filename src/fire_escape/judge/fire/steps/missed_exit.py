@@ -1,5 +1,7 @@
 """The search got to an exit in time, and yet the program did not leave by it."""
 
+from math import inf
+
 from fire_escape.judge.fire.relatives import rotations
 from fire_escape.judge.fire.steps.answer import reads_behind, tests_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
@@ -33,7 +35,8 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
         )
     if found := _found_and_lost(watch, search):
         return found
-    asked = [e for e in search.events if e.site in sites and last_cell_inside(search, e) == door]
+    ran = [e for e in search.events if e.site in sites and not search.is_the_others(e, "person")]
+    asked = [test for test in ran if last_cell_inside(search, test) == door]
     keepers = list(filter(None, [kept_from_the_answer(watch, search, door)]))
     kept_by = keepers if watch.claimed is None else []  # with an answer, they are a last resort
     if passed := [test for test in asked if watch.lessons.finds_an_exit(test)]:
@@ -48,17 +51,16 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     about = outside if watch.lessons.asks_beyond else [door]
     if tests := [test for test in asked if search.cell_tested_by(test) in about]:
         races = [t for t in kept_by if any(is_an_order(part.site.node) for part in deciders(t))]
-        return _refused_by_all(tests) or _refused(search, *races, tests[0], *kept_by)
-    if outside and (found := why_not(search, Move("person", door, None, len(way)))):
+        nearest = max(tests, key=lambda test: len(test.inputs) if test.site is tests[0].site else 0)
+        return _refused_by_all(tests) or _refused(search, *races, nearest, *keepers)
+    end = watch.way_out[0].time if watch.way_out else inf  # a search may rightly stop at an exit
+    if outside and (found := why_not(search, Move("person", door, None, len(way)), end)):
         return found
     if not sites:
         return None
-    if tests := [*kept_by, *_kept_from(search, sites, door)[:1]] or keepers:
+    if tests := [*kept_by, *_kept_from(search, sites, [*about, door])[:1]] or keepers:
         return _refused(search, *tests)
-    ran = [event for event in search.events if event.site in sites]
-    return (
-        None if ran and not any(map(search.cell_at_hand, ran)) else never_tested(search, sites, way)
-    )
+    return never_tested(search, sites, way) if all(map(search.cell_at_hand, ran)) else None
 
 
 def _found_and_lost(watch: Watch, search: Search) -> WrongStep | None:
@@ -129,27 +131,23 @@ def _test_that_misses_a_side(watch: Watch, search: Search) -> Event | None:
         if watch.run((diagram,)).passed:
             tests = tests_before_answer(watch.traced((diagram,)), watch.lessons)
             firsts |= {(e.site, e.value) for e in sorted(tests, key=lambda e: e.time)[:1]}
-    begin = next(
-        (gate.test.time for gate in search.gates("person") if gate.cell), len(search.events)
-    )
     asked = [each for each in search.events if any(each.site is site for site, _ in firsts)]
     is_the_one = len(firsts) == len(asked) == 1 and (asked[0].site, asked[0].value) not in firsts
-    if not is_the_one:
-        return None
-    origins = (read.origin for read in reads_in(asked[0]) if read.origin)
-    return asked[0] if all(origin.time < begin for origin in origins) else None
+    return asked[0] if is_the_one and not search.turn_of(asked[0]) else None
 
 
-def _kept_from(search: Search, exit_tests: set[Site], door: Cell) -> list[Event]:
+def _kept_from(search: Search, exit_tests: set[Site], cells: list[Cell]) -> list[Event]:
     """The tests about an exit that have kept it from the test for exits."""
     needed = {
         node: outcome for site in exit_tests for node, outcome in guards_of(site.node).items()
     }
-    fires = {gate.test for gate in search.gates("fire") if gate.is_open}
-    tests = (e for e in search.events if e.site.kind == "test" and e not in fires)
+    tests = (
+        e for e in search.events if e.site.kind == "test" and not search.is_the_others(e, "person")
+    )
     closed = (test for test in tests if needed.get(test.site.node, test.value) != test.value)
     branches = (test for test in closed if not is_loop_condition(test.site.node))
-    return [test for test in branches if search.cell_at_hand(test) == door]
+    about = {test: search.cell_at_hand(test) for test in branches}
+    return [test for cell in cells for test in about if about[test] == cell]
 
 
 def _refused(search: Search, test: Event, *others: Event) -> WrongStep:
@@ -205,7 +203,7 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
 
 
 def _ignored(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:
-    if not (carriers := watch.carriers):
+    if not (carriers := watch.carriers) or watch.claims_a_way:
         return None
     tests = tests_behind(carriers, search.events)[:1]
     parts = [part for test in tests for part in deciders(test)][-1:]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.race import Way
 from fire_escape.judge.fire.steps.search import Search
-from fire_escape.judge.fire.steps.turns import fire_behind
+from fire_escape.judge.fire.steps.turns import fire_behind, take_turns
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import (
     element,
@@ -22,7 +22,6 @@ from fire_escape.judge.fire.steps.wording import (
 from fire_escape.judge.fire.steps.wrong_marks import detour, with_the_clocks, wrong_tick
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
-    compares_times,
     controller,
     deciders,
     guards_of,
@@ -47,20 +46,20 @@ def why_unhindered(
     """`rest` is the route from its first illegal cell, which `step` enters on `tick`."""
     cell = rest[0]
     burning = tuple(each for each in rest if each in search.race.burns)  # unlike a den
-    looks = list(_looks(search, burning, finish.time if finish else search.span.stop))
+    looks = list(_looks(search, burning, finish))
     # Comparing the two times only at the exit is sound, so that test is then the one that counts.
     looks = [look for look in looks if finish and look.part in finish.inputs] or looks
     if found := _overlooked(search, looks):
-        return found if _is_on_the_way(search, found.part, finish) else None
+        return found
 
     tests = [*(look.part.line for look in looks), *search.tests_on("person", cell, step.time + 1)]
     tables = {
         r.site.subject for r in search.roles_of("fire", "step") if r.clock and r.writes_a_grid
     }
     has_table = bool(tables)
-    last_look = _look_at_a_copy(finish, looks) if finish else None
-    asked = [*looks, last_look] if last_look else looks
-    due = max([step.time, *(look.part.time for look in asked if has_table)])
+    # A person who moves first may be sound, if the cell is tested again after the fire's turn.
+    asked = (look for look in looks if has_table or search.cell_read_by(look.read) == cell)
+    due = max([step.time, *(look.part.time for look in asked)])
     marked = {mark.cell for mark in search.marks("fire") if mark.event.time < due}
     way = search.race.fires_way(cell, marked)
     taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
@@ -76,29 +75,21 @@ def why_unhindered(
                 return found
             if not (found or _may_yet_come(search, here, there)):
                 return None
+            has_run = any(gate.test.time < (finish or step).time for gate in search.gates("fire"))
+            if has_run and not take_turns(search):
+                return None  # its search is over, so it does not merely lag
             lines = [*tests, finish.line] if finish else tests
-            return fire_behind(search, there, tick, step, lines)
+            is_rechecked = due > step.time and not found
+            return fire_behind(search, there, tick, step, lines, is_tested_again=is_rechecked)
     if late := detour(search, "fire", way) or wrong_tick(search, "fire", way):
         races = [look.part.line for look in looks if is_an_order(look.part.site.node)]
         return late._replace(lines=[*late.lines[:2], *races, *tests])
-    if last_look:
-        return _let_through(search, last_look, [])
     if not looks:
         return _unseen(search, cell, step, tests, finish)
     # The test that is meant for the fire compares times, or else reads them.
     first = [e for e in looks if search.cell_read_by(e.read) == search.cell_read_by(looks[0].read)]
     meant = max(first, key=lambda e: (is_an_order(e.part.site.node), e.read.site.subject in tables))
     return _other_value(search, meant)
-
-
-def _is_on_the_way(search: Search, part: Event | None, finish: Event | None) -> bool:
-    """Any other test may have done right, and turned down an exit that is then used anyway."""
-    if not finish:
-        return True
-    guards = guards_of(finish.site.node)
-    tests = [finish, *(gate.test for gate in search.gates("person"))]
-    tests += (each for each in search.events if each.site.node in guards)
-    return any(part in (*test.inputs, *deciders(test)) for test in tests)
 
 
 def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongStep | None:
@@ -114,48 +105,50 @@ def _held_back(search: Search, move: Move, due: int, has_table: bool) -> WrongSt
 
 def _may_yet_come(search: Search, here: Cell, there: Cell) -> bool:
     """Whether the fire makes this step later, or is still waiting for its turn at the end."""
-    actors = ("fire",) if search.marks("person", here) else ("fire", None)
-    taken = {take.cell for take in search.takes("fire") if take.actor in actors}
+    taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
     burns = search.race.burns
     is_passed_over = any(burns.get(cell, 0) > burns[here] for cell in taken)
     return bool(search.marks("fire", there)) if here in taken else not is_passed_over
 
 
-def _looks(search: Search, cells: Way, end: int) -> Iterator[_Look]:
-    persons = [gate for gate in search.gates("person") if gate.test.time in search.span]
-    fires = {gate.test for gate in search.gates("fire")}
-    fires -= {gate.test for gate in persons if not gate.role.flag}
-    begin = min((mark.event.time for mark in search.marks("person")), default=end)
-    for test in search.events[max(begin, persons[0].test.time) if persons else end : end + 1]:
-        if test.site.kind == "test" and test not in fires:
-            for part, read in ((each, read) for each in test.inputs for read in reads_in(each)):
-                if search.is_from_the_fires_grid(read) and search.cell_read_by(read) in cells:
+def _looks(search: Search, cells: Way, finish: Event | None) -> Iterator[_Look]:
+    """Those that let the person into these cells, or on from them."""
+    for test in _tests_passed(search, finish):
+        for part in dict.fromkeys([*test.inputs, *deciders(test)]):
+            for read in filter(search.is_from_the_fires_grid, reads_in(part)):
+                cell = search.cell_read_by(read)
+                if cell and cell in cells and not _looks_back(search, test, cell):
                     yield _Look(part, read)
 
 
-def _look_at_a_copy(finish: Event, looks: list[_Look]) -> _Look | None:
-    """The test for exits may compare two grids, neither of which is known to be the fire's."""
-    if not any(look.part in finish.inputs for look in looks):
-        for part in filter(compares_times, deciders(finish)):
-            reads = [read for read in reads_in(part) if read.rows[1:]]
-            if len({read.site.subject for read in reads}) > 1:
-                return _Look(part, reads[-1 if "<" in part.site.node.sign else 0])
-    return None
+def _looks_back(search: Search, test: Event, cell: Cell) -> bool:
+    """From another cell, at one that the person has entered on an earlier turn."""
+    take, marks = search.turn_of(test), search.marks("person", cell)
+    return bool(take and marks and take.cell != cell and marks[-1].event.time < take.event.time)
+
+
+def _tests_passed(search: Search, finish: Event | None) -> list[Event]:
+    """Up to the way out, those that could have stopped the person, and did not."""
+    gates = [gate for gate in search.gates("person") if gate.test.time in search.span]
+    tests = {gate.test for gate in gates} - {gate.test for gate in gates if not gate.is_open}
+    if finish:
+        needed = guards_of(finish.site.node)
+        earlier = (e for e in search.events[: finish.time] if e.site.kind == "test")
+        guards = {test.site: test for test in earlier if test.site.node in needed}
+        tests = {finish, *guards.values(), *(test for test in tests if test.time < finish.time)}
+    return sorted(tests, key=lambda test: test.time)
 
 
 def _overlooked(search: Search, looks: list[_Look]) -> WrongStep | None:
     """The fire's mark was right and in place, and a test that read it let the person pass."""
-    gates = search.gates("person")
-    closed = {gate.test for gate in gates} - {gate.test for gate in gates if gate.is_open}
-    looks = [look for look in looks if not any(look.part in test.inputs for test in closed)]
     # A test for walls may read the fire's symbol too, but one of times is meant for the fire.
-    for part, read in sorted(looks, key=lambda look: not is_an_order(look.part.site.node)):
-        mark = search.mark_behind(read)
+    for look in sorted(looks, key=lambda look: not is_an_order(look.part.site.node)):
+        mark = search.mark_behind(look.read)
         if mark and mark.actor == "fire" and mark.tick in (None, search.race.burns.get(mark.cell)):
             *_, last = (
-                e for e in looks if e.read.origin is read.origin and e.part.line == part.line
+                e for e in looks if e.read.origin is mark.event and e.part.line == look.part.line
             )
-            others = [e.line for e in sources_of(last.part, 1) if e is not read.origin]
+            others = [e.line for e in sources_of(last.part, 1) if e is not mark.event]
             others.insert(mark.tick is not None, mark.event.line)
             return with_the_clocks(search, _let_through(search, last, others))
     return None
@@ -217,10 +210,11 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
 def _unseen(
     search: Search, cell: Cell, step: Event, tests: list[int], finish: Event | None
 ) -> WrongStep | None:
-    if not (marks := search.marks("fire", cell)):
+    own = {gate.test for gate in search.gates("fire")}
+    others = (each for each in search.events if each.site.kind == "test" and each not in own)
+    seen = map(search.mark_behind, (read for test in others for read in reads_in(test)))
+    if not (marks := search.marks("fire", cell)) or any(mark in marks for mark in seen):
         return None
-    if look := _look_elsewhere(search, cell, step):
-        return _let_through(search, look, [marks[0].event.line])._replace(cell=cell)
     if any(mark.role.writes_a_grid for mark in marks):
         account = gettext(
             "Line {first} does move {fire} there, but no test on the way to line {line} sees that."
@@ -236,16 +230,6 @@ def _unseen(
         [*tests[:1], marks[0].event.line, finish and finish.line, step.line],
         step,
     )
-
-
-def _look_elsewhere(search: Search, cell: Cell, step: Event) -> _Look | None:
-    """A test of this step that settles it by the fire's grid, but at another cell."""
-    gates = (g for g in search.gates("person") if g.cell == cell and g.test.time < step.time)
-    parts = (part for gate in gates for part in deciders(gate.test))
-    looks = (_Look(part, read) for part in parts for read in reads_in(part))
-    own = {role.site.subject for role in search.roles_of("person", "step")}
-    fires = (each for each in looks if search.is_from_the_fires_grid(each.read))
-    return next((each for each in fires if each.read.site.subject not in own), None)
 
 
 def _never_started(search: Search, cell: Cell) -> WrongStep:

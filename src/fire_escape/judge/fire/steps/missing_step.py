@@ -69,7 +69,8 @@ def _turn_of(search: Search, actor: Actor, cell: Cell, since: int) -> range | No
     own = (mark for mark in takes if mark.cell == cell and mark.actor in (actor, None))
     if not (take := next(own, None)):
         return None
-    later = (m.event.time for m in takes if m.event.time > take.event.time and m.cell != cell)
+    others = (mark for mark in takes if (mark.cell, mark.actor) != (cell, take.actor))
+    later = (mark.event.time for mark in others if mark.event.time > take.event.time)
     steps = search.roles_of(actor, "step")
     is_recursive = any(
         take.role.calls[-1:] and role.site.subject == take.role.calls[-1].subject
@@ -135,7 +136,13 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
 
 
 def _guards_every_way(gate: Gate, gates: list[Gate]) -> bool:
-    """Where each direction has its own copy of the code, one test ends only its own copy."""
+    """One test may end only its own direction's copy of the code, or leave the cell for later."""
+    if any(
+        each.is_open and each.test.site is gate.test.site
+        for each in gates
+        if each.role is gate.role
+    ):
+        return False
     puts = {each.role for each in gates if not each.role.writes_a_grid}
     return puts <= {each.role for each in gates if each.test is gate.test}
 

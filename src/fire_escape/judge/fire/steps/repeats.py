@@ -18,9 +18,10 @@ from fire_escape.judge.fire.signs import (
     SHIFTS_ITS_QUEUE,
 )
 from fire_escape.judge.fire.steps.lessons import easy_buildings
+from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Race
 from fire_escape.judge.fire.steps.rounds import first_round
-from fire_escape.judge.fire.steps.search import Mark, Search
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import drivers
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, who

@@ -207,7 +207,8 @@ def _role(
         cells = _first_cells(sightings, spelling)
         counts = Counter(owner for race, its in cells.items() for owner in owners(race, its))
         most, other = sorted(ACTORS, key=lambda actor: -counts[actor])
-        is_mixed = counts[other] > counts.total() / 6
+        has_both = all({race.start, *race.fires} <= {*its} for race, its in cells.items())
+        is_mixed = has_both or counts[other] > counts.total() / 6
         enough = max(counts.total(), 6 if sure == SURE_OF_AN_INDEX else 3)
         share = (counts[most] + counts[other] * is_mixed) / enough
         rows = {cell[0] for its in cells.values() for cell in its if cell}

@@ -1,36 +1,20 @@
 """A traced run, read as two searches: the cells that each marks, takes up and turns down."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from fire_escape.judge.fire.steps.marks import Mark, marks_in
 from fire_escape.judge.fire.steps.race import ACTORS, Actor, Race
-from fire_escape.judge.fire.steps.roles import CellCoding, Role, Roles, values_in
+from fire_escape.judge.fire.steps.roles import CellCoding, Role, Roles
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
 from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.memory import Memory
 from fire_escape.model.cells import Cell
-
-
-class Mark(NamedTuple):
-    """An event by which a search handles a cell."""
-
-    role: Role
-    actor: Actor | None
-    cell: Cell
-    event: Event
-
-    @property
-    def tick(self) -> int | None:
-        """By the program's own clock, if this line has one."""
-        if not self.role.clock:
-            return None
-        position, lead = self.role.clock
-        values = values_in(self.event)[position:]
-        return values[0] - lead if values and type(values[0]) is int else None
 
 
 class Gate(NamedTuple):
@@ -55,18 +39,8 @@ class Search:
 
     @cached_property
     def handled(self) -> dict[Event, Mark]:
-        found = [
-            Mark(role, role.actor, cell, event)
-            for event in self.events[: self.span.stop]
-            for role in self.roles.get((event.site, event.calls), ())
-            if (cell := role.cell(values_in(event), self.race))
-        ]
-        for index, mark in enumerate(found):  # a line that serves both acts as its neighbour does
-            if not mark.actor and mark.role.act != "take":
-                near = (found[index + step : index + step + 1] for step in (1, -1, 2, -2))
-                actors = (m.role.actor for each in near for m in each if m.cell == mark.cell)
-                found[index] = mark._replace(actor=next(filter(None, actors), None))
-        return {mark.event: mark for mark in found}
+        marks = marks_in(self.events[: self.span.stop], self.roles, self.race)
+        return {mark.event: mark for mark in marks}
 
     def marks(self, actor: Actor, cell: Cell | None = None) -> list[Mark]:
         """Those within the span, and before it those of a fire that spreads only once."""
@@ -88,8 +62,7 @@ class Search:
     def takes(self, actor: Actor) -> list[Mark]:
         """Those in the loop or the function that goes on to step, whoever's cell they take."""
         steps = self.roles_of(actor, "step")
-        takes = (mark for mark in self.handled.values() if mark.role.act == "take")
-        return [mark for mark in takes if any(_leads_to(mark.role, step) for step in steps)]
+        return [mark for mark in self._takes if any(_leads_to(mark.role, step) for step in steps)]
 
     def has_a_true_start(self) -> bool:
         """Unless the person's search takes up or enters another cell before the start."""
@@ -104,11 +77,19 @@ class Search:
 
     def in_hand(self, mark: Mark) -> Cell | None:
         """The cell that the search had last taken up as it made this mark."""
-        takes = (each for each in self.handled.values() if each.role.act == "take")
-        earlier = [each for each in takes if each.event.time < mark.event.time]
-        if not earlier or {earlier[-1].actor, mark.actor} == {*ACTORS}:
-            return None
-        return earlier[-1].cell if _leads_to(earlier[-1].role, mark.role) else None
+        take = self.turn_of(mark.event)
+        return take.cell if take and {take.actor, mark.actor} != {*ACTORS} else None
+
+    def turn_of(self, event: Event) -> Mark | None:
+        """The last take before an event, if that lies in its loop or function."""
+        take = next(self._takes_before(event), None)
+        return take if take and _leads_to(take.role, event) else None
+
+    def is_the_others(self, event: Event, actor: Actor | None) -> bool:
+        """Whether it lies in a loop that serves both, while the other's entry is in hand."""
+        take = self.turn_of(event)
+        is_shared = take and (take.role.flag or not take.role.actor)
+        return bool(take and is_shared and {take.actor, actor} == {*ACTORS})
 
     def marks_on_taking(self, role: Role) -> bool:
         """Whether a line marks the cell in hand, and not a neighbour."""
@@ -188,8 +169,12 @@ class Search:
 
     def _takes_before(self, event: Event) -> Iterator[Mark]:
         """The latest first."""
-        takes = (mark for mark in reversed(self.handled.values()) if mark.role.act == "take")
-        return (take for take in takes if take.event.time < event.time)
+        count = bisect_left(self._takes, event.time, key=lambda take: take.event.time)
+        return (self._takes[at] for at in reversed(range(count)))
+
+    @cached_property
+    def _takes(self) -> list[Mark]:
+        return [mark for mark in self.handled.values() if mark.role.act == "take"]
 
     @cached_property
     def _steps(self) -> list[Role]:
@@ -221,6 +206,7 @@ class Search:
             for test in self.events[: self.span.stop]
             if test.site.kind == "test"
             for role, opens, knows in guarded.get((test.site.node, test.calls), ())
+            if not self.is_the_others(test, role.actor)
         ]
 
 

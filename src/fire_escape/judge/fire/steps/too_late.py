@@ -6,7 +6,7 @@ from math import inf
 from fire_escape.formats.writer import GOAL_SYMBOLS
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.search import Search
-from fire_escape.judge.fire.steps.turns import fire_ahead
+from fire_escape.judge.fire.steps.turns import fire_ahead, taken_for_the_fire
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.fire.steps.wrong_marks import (
@@ -36,6 +36,15 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
             move = Move("person", here, there, search.race.wait + steps)
             if settled := _settled_for_less(watch, search, move, len(way) - 1):
                 return settled
+            if mistaken := taken_for_the_fire(search, here):
+                return mistaken
+            is_out = (
+                watch.claimed
+                and watch.claims_a_way
+                and not (watch.way_out or watch.asks_for_a_wait)
+            )
+            if is_out and there in search.race.exits:
+                return None  # it got out by some test that is not known, and perhaps just here
             if not (step := why_not(search, move)):
                 return None
             if watch.problem.goal and there in search.race.exits and _only_recognises(search, step):

@@ -10,9 +10,9 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
-from fire_escape.judge.fire.steps.wrong_marks import leap, trespass
+from fire_escape.judge.fire.steps.wrong_marks import trespass
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, reads_in
+from fire_escape.judge.trace.flow import controller, deciders, guards_of, reads_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import MOVES, Cell
 
@@ -36,24 +36,27 @@ def illegal_step(watch: Watch) -> WrongStep | None:
             return _through_a_wall(search, finish, wrong)
         if wrong and watch.problem.goal and wrong not in race.symbols:
             outside = gettext("But {cell} lies outside the grid, and no test has kept it out.")
-            return _no_way_out(finish, wrong)._replace(detail=said(outside, cell=wrong))
-        return wrong and _no_way_out(finish, wrong)
+            return _no_way_out(search, finish, wrong)._replace(detail=said(outside, cell=wrong))
+        return wrong and _no_way_out(search, finish, wrong)
     is_for_the_outside = (
         finish and watch.lessons.asks_beyond and watch.lessons.finds_an_exit(finish)
     )
     if finish and is_for_the_outside and search.cell_named_by(finish) == end:
         inside = said(gettext("But {cell} is still inside the building."), cell=end)
-        return _no_way_out(finish, end)._replace(detail=inside)
+        return _no_way_out(search, finish, end)._replace(detail=inside)
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
         return _longer_way(search, _printed_route(watch), reached, finish) if finish else None
     if not (route := routes_from([race.start], lambda cell, _: cell in reached).get(end)):
-        return next((leap(search, mark) for mark in search.marks("person", end)), None)
+        return None
     steps = next(steps for steps, cell in enumerate(route) if not race.is_safe(cell, steps))
     cell, marks = route[steps], search.marks("person", route[steps])
     if not race.is_floor(cell):
         return trespass(search, marks[0]) if marks else None
+
+    if finish and not marks and (ignored := _refusal_ignored(search, finish, cell)):
+        return _after_the_step(search, cell, steps, ignored)
 
     gates = [gate.test for gate in search.gates("person") if gate.cell == cell]
     step = marks[0].event if marks else finish or (gates[-1] if gates else None)
@@ -62,6 +65,25 @@ def illegal_step(watch: Watch) -> WrongStep | None:
         return None
     found = why_unhindered(search, route[steps:], tick, step, finish)
     return found and _after_the_step(search, cell, tick, found)
+
+
+def _refusal_ignored(search: Search, finish: Event, end: Cell) -> WrongStep | None:
+    """The test for exits lies outside the test that has just turned the step down."""
+    guards, turn = {finish.site.node, *guards_of(finish.site.node)}, search.turn_of(finish)
+    closed = (g.test for g in search.gates("person") if g.cell == end and not g.is_open)
+    own = (test for test in closed if test.time < finish.time and search.turn_of(test) is turn)
+    if not (test := next((each for each in own if each.site.node not in guards), None)):
+        return None
+    account = gettext(
+        "Line {test} turns that step down, but line {line} takes the cell for the way out all the "
+        "same."
+    )
+    return WrongStep(
+        gettext("The program leaves by a cell that it has turned down."),
+        said(account, test=test.line, line=finish.line),
+        [finish.line, test.line],
+        finish,
+    )
 
 
 def _after_the_step(search: Search, cell: Cell, tick: int, found: WrongStep) -> WrongStep:
@@ -108,7 +130,7 @@ def _longer_way(
 
 def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
     """The test for exits may be sound, if walls are meant to be kept from it."""
-    step = _no_way_out(finish, wall)
+    step = _no_way_out(search, finish, wall)
     tests = search.tests_on("person", wall, finish.time)
     return step._replace(
         lines=[step.lines[0], *tests, *step.lines],
@@ -116,7 +138,10 @@ def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
     )
 
 
-def _no_way_out(finish: Event, end: Cell) -> WrongStep:
+def _no_way_out(search: Search, finish: Event, end: Cell) -> WrongStep:
+    outer = controller(finish, search.events)
+    if outer and outer.value and search.cell_named_by(outer) and not search.cell_named_by(finish):
+        finish = outer  # the inner test asks something else, such as whose entry this is
     parts = deciders(finish)
     part = parts[0] if len(parts) == 1 else finish
     return WrongStep(

@@ -2,17 +2,19 @@
 
 from itertools import takewhile
 
+from fire_escape.judge.fire.steps.marks import Mark
+from fire_escape.judge.fire.steps.race import Actor
 from fire_escape.judge.fire.steps.roles import Role
-from fire_escape.judge.fire.steps.search import Mark, Search
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import loops_around
+from fire_escape.judge.trace.flow import is_loop_condition, loops_around
 from fire_escape.language import N_, gettext
 from fire_escape.model.cells import Cell
 
-_ONE_TICK = N_("On each tick, all of {fire} moves one step, and so does {person}.")
+_ONE_TICK = N_("By the rules, all of {fire} moves one step on each tick, and so does {person}.")
 
 
 def drivers(search: Search, role: Role, other: Role | None = None) -> list[int]:
@@ -31,8 +33,6 @@ def _around(role: Role) -> list[Node]:
 
 def fire_ahead(search: Search, read: Event, feared: Mark, tick: int) -> WrongStep:
     """`read` has found a mark of the fire that is not yet due on the tick of the person's step."""
-    if found := _taken_for_the_fire(search, feared):
-        return found
     burns, marks = search.race.burns, search.marks("fire")
     early = next(mark for mark in marks if burns.get(mark.cell, 0) > tick)
     own = drivers(search, early.role, search.roles_of("person", "step")[0])
@@ -59,18 +59,16 @@ def fire_ahead(search: Search, read: Event, feared: Mark, tick: int) -> WrongSte
     )
 
 
-def _taken_for_the_fire(search: Search, feared: Mark) -> WrongStep | None:
+def taken_for_the_fire(search: Search, here: Cell) -> WrongStep | None:
     """Both wait in one queue, and only a grid tells whose an entry is."""
-    takes = [take for take in search.takes("fire") if not take.role.actor]
-    earlier = [take for take in takes if take.event.time < feared.event.time]
-    if not earlier or search.race.first_at(here := earlier[-1].cell)[0] != "person":
+    fires = search.marks("fire")
+    strays = (mark for mark in fires if search.is_the_others(mark.event, "fire"))
+    turns = ((stray, search.turn_of(stray.event)) for stray in strays)
+    stray, take = next(((s, t) for s, t in turns if t and t.cell == here), (None, None))
+    if not (stray and take):
         return None
-    take = earlier[-1].event
-    reads = (e for e in search.events[take.time : feared.event.time] if e.site.kind == "read")
-    marks = (search.mark_behind(read) for read in reads)
-    mark = next((m for m in marks if m and (m.actor, m.cell) == ("fire", here)), None)
-    is_first_turn = sum(each.cell == here and each.event.site is take.site for each in earlier) == 1
-    if not (mark and is_first_turn):
+    marks = map(search.mark_behind, search.events[take.event.time : stray.event.time])
+    if not (mark := next((m for m in marks if m in fires and m.cell == here), None)):
         return None
     account = gettext(
         "{Person} is still waiting in the queue at {cell} when line {line} marks that cell for "
@@ -78,14 +76,16 @@ def _taken_for_the_fire(search: Search, feared: Mark) -> WrongStep | None:
     )
     return WrongStep(
         said(gettext("{Person} is taken for {fire}.")),
-        said(account, cell=here, line=mark.event.line, take=take.line, there=feared.cell),
-        [mark.event.line, *search.tests_on("fire", here, mark.event.time)[:1], take.line],
+        said(account, cell=here, line=mark.event.line, take=take.event.line, there=stray.cell),
+        [mark.event.line, *search.tests_on("fire", here, mark.event.time)[:1], take.event.line],
         mark.event,
         here,
     )
 
 
-def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[int]) -> WrongStep:
+def fire_behind(
+    search: Search, cell: Cell, tick: int, step: Event, tests: list[int], *, is_tested_again: bool
+) -> WrongStep:
     """The fire has yet to reach `cell` when `step` moves the person on `tick`, past `tests`."""
     due = search.race.burns[cell]
     fire, person = (search.roles_of(actor, "step")[-1] for actor in ("fire", "person"))
@@ -98,14 +98,11 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
         for mark in search.marks("fire")
     )
     ahead = {take.cell for take in takewhile(lambda take: take.cell != search.race.start, takes)}
-    if (queue := _shared_queue(search)) and not search.race.fires <= ahead:
-        detail = gettext("Both wait in one queue, where {person} stands ahead of {fire}.")
+    if (queue := _shared_queue(search)) and not (is_tested_again or search.race.fires <= ahead):
+        detail = gettext("Both wait in one queue, which hands out {person} before {fire}.")
         seeds = [*search.seed_lines("person", queue)[:1], *search.seed_lines("fire", queue)[:1]]
-        lines = [*seeds, *tests]
-        if _is_queued_last(search, queue):
-            detail = gettext("{Fire} is queued first, but the queue hands out {person} before it.")
-            lines = [*(take.event.line for take in takes[:1]), *_lines_that_make(queue, step)]
-    elif has_begun or due < tick or _fire_goes_first(search):
+        lines = [*seeds, *(take.event.line for take in takes[:1]), *tests]
+    elif is_tested_again or has_begun or due < tick or _fire_goes_first(search):
         detail = gettext(_ONE_TICK)
         lines = [*own[:1], *own[-1:], *(take.event.line for take in takes[:1]), *others[:1]]
     else:
@@ -124,27 +121,29 @@ def fire_behind(search: Search, cell: Cell, tick: int, step: Event, tests: list[
     )
 
 
-def _is_queued_last(search: Search, queue: str) -> bool:
-    """Whether the person's start is put in the queue after the fire's, and at the same end."""
-    seeds = [m for m in search.handled.values() if m.role.act == "seed"]
-    puts = [mark for mark in seeds if mark.event.site.subject == queue]
-    methods = {method.text for mark in puts if (method := mark.event.site.node.method)}
-    is_last = bool(puts) and puts[-1].cell == search.race.start
-    return is_last and len(methods) == 1 and search.race.fires <= {mark.cell for mark in puts}
+def take_turns(search: Search) -> bool:
+    """Whether one loop moves both. That over the cases, which seeds the person, does not count."""
+    fires, persons = (_loops_of(search, actor, "step") for actor in ("fire", "person"))
+    return bool(fires & persons - _loops_of(search, "person", "seed"))
 
 
-def _lines_that_make(name: str, event: Event) -> list[int]:
-    *_, root = event.site.node.ancestors()
-    made = root.all("declaration", "assign")
-    return [node.line for node in made if name in node.variables][:1]
+def _loops_of(search: Search, actor: Actor, act: str) -> set[tuple[object, Node]]:
+    """Each with the calls around it, since one function may serve both searches."""
+    return {
+        (role.calls[:depth], loop)
+        for role in search.roles_of(actor, act)
+        for depth, site in enumerate((*role.calls, role.site))
+        for loop in loops_around(site.node)
+    }
 
 
 def _fire_goes_first(search: Search) -> bool:
+    """Its loop counts even if that makes no round."""
     fires, persons = (
-        [gate.test.time for gate in search.gates(actor) if gate.cell]
+        {g.test for g in search.gates(actor) if g.cell or is_loop_condition(g.test.site.node)}
         for actor in ("fire", "person")
     )
-    return bool(fires and persons) and fires[0] < persons[0]
+    return min(fires ^ persons, key=lambda test: test.time, default=None) in fires
 
 
 def _shared_queue(search: Search) -> str | None:

@@ -50,11 +50,14 @@ def reading(part: Event) -> str:
     node = part.site.node
     text = quoted(node.text)
     if node.kind == "logic" and (reads := list(reads_in(part))):
-        known = {element(read): read.value for read in [e for e in reads if not e.rows] or reads}
+        known = {
+            element(read): read.value for read in [e for e in reads if not e.rows[1:]] or reads
+        }
         text = ", ".join(f"{name} = {spelt(value)}" for name, value in known.items())
-        return (
-            gettext("true for {values}") if part.value else gettext("false for {values}")
-        ).format(values=text)
+        message = gettext("true for {values}") if part.value else gettext("false for {values}")
+        text = message.format(values=text)
+        is_cut = "\n" in node.text  # only its first line is quoted
+        return gettext("the whole test is {reading}").format(reading=text) if is_cut else text
     if node.kind == "compare":
         pieces = sorted([*node.parts, *node.signs], key=lambda piece: piece.start)
         values = [part.value_of(piece) if piece in node.parts else None for piece in pieces]

@@ -3,13 +3,14 @@
 from itertools import pairwise
 
 from fire_escape.judge.fire.signs import SPREADS_FROM_NO_FIRE
-from fire_escape.judge.fire.steps.missing_step import Move, lines_of_directions, loop_lines, why_not
-from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
-from fire_escape.judge.fire.steps.search import Mark, Search
+from fire_escape.judge.fire.steps.marks import Mark
+from fire_escape.judge.fire.steps.missing_step import Move, why_not
+from fire_escape.judge.fire.steps.race import Actor, Way, routes_from
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import element, lines_behind, said, who
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import compares_times, reads_in, sources_of
+from fire_escape.judge.trace.flow import reads_in, sources_of
 from fire_escape.language import gettext
 
 
@@ -23,8 +24,6 @@ def flaw_behind(search: Search, mark: Mark) -> WrongStep | None:
     own_way = ways.get(mark.cell, (mark.cell,))
     is_short_cut = len(own_way) - 1 < race.burns.get(mark.cell, len(own_way))
     closed = [marks[cell] for cell in own_way if cell not in race.burns and is_short_cut]
-    if jump := leap(search, mark):
-        return jump
     if closed:
         return trespass(search, closed[0])
     if mark.tick in (None, race.burns[mark.cell]):
@@ -80,25 +79,7 @@ def detour(search: Search, actor: Actor, way: Way) -> WrongStep | None:
         sources = {search.in_hand(mark) for mark in marks} - {there}
         if sources and all(cell and ticks.get(cell) != tick - 1 for cell in sources):
             move = Move(actor, here, there, tick)
-            return leap(search, marks[0]) or why_not(search, move, marks[0].event.time)
-    return None
-
-
-def leap(search: Search, last: Mark) -> WrongStep | None:
-    """The first step, up to this one, into a cell that does not lie beside the one in hand."""
-    actor = last.actor or "fire"
-    for mark in search.marks(actor):
-        is_due = mark.role.act == "step" and mark.event.time <= last.event.time
-        here = search.in_hand(mark) if is_due else None
-        if here and mark.cell not in (here, *neighbours(here)):
-            account = gettext("Line {line} moves {actor} from {here} to {cell} in one step.")
-            return WrongStep(
-                said(gettext("The search for {actor} jumps."), **who(actor)),
-                said(account, line=mark.event.line, here=here, cell=mark.cell, **who(actor)),
-                [*lines_of_directions(mark.event), mark.event.line, *loop_lines(mark.event)[:1]],
-                mark.event,
-                mark.cell,
-            )
+            return why_not(search, move, marks[0].event.time)
     return None
 
 
@@ -109,29 +90,8 @@ def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
         if actor == "person" and not tick:
             continue  # many searches come back to their start, which does no harm
         if timed and all(mark.tick != tick for mark in timed):
-            first = timed[0]
-            return leap(search, first) or _short_cut(search, first) or mistimed(search, first, tick)
+            return mistimed(search, timed[0], tick)
     return None
-
-
-def late_when_compared(search: Search, way: Way) -> WrongStep | None:
-    """A test of times at an exit reads a time for the person that is too late."""
-    gates = {gate.test for gate in search.gates("person")}
-    tests = (each for each in search.events if each.site.kind == "test" and each not in gates)
-    parts = (part for test in tests for part in test.inputs if compares_times(part))
-    for mark in (search.mark_behind(read) for part in parts for read in reads_in(part)):
-        if mark and (mark.actor, mark.cell) == ("person", way[-1]) and (mark.tick or 0) >= len(way):
-            return mistimed(search, mark, len(way) - 1)
-    return None
-
-
-def _short_cut(search: Search, last: Mark) -> WrongStep | None:
-    """Up to this mark, the first cell from which the search goes on though it is no floor."""
-    actor = last.actor or "fire"
-    marks = [mark for mark in search.marks(actor) if mark.event.time <= last.event.time]
-    left = set(map(search.in_hand, marks))
-    closed = (mark for mark in marks if mark.cell in left and not search.race.is_floor(mark.cell))
-    return next((trespass(search, mark) for mark in closed), None)
 
 
 def mistimed(search: Search, mark: Mark, tick: int) -> WrongStep:

@@ -1,0 +1,116 @@
+"""A cause quotes a test from the very step that it speaks of, and from the search that took it."""
+
+from traced import TWO_TABLES
+from watched import BEHIND, TIE, cause_of, slipped
+
+FLAGGED = """\
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+queue = []
+for who in "*@":
+    for r in range(h):
+        for c in range(w):
+            if grid[r][c] == who:
+                queue.append((r, c, 1, who))
+while queue:
+    r, c, tick, who = queue.pop(0)
+    for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+        if a < 0 or b < 0 or a >= h or b >= w:
+            if who == "@":
+                print(tick)
+                exit()
+            continue
+        if who == "@" and grid[a][b] == ".":
+            grid[a][b] = "@"
+            queue.append((a, b, tick + 1, "@"))
+        if who == "*" and grid[a][b] in ".@":
+            grid[a][b] = "*"
+            queue.append((a, b, tick + 1, "*"))
+print("IMPOSSIBLE")
+"""
+PERSON_FIRST = """\
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+me = [(r, c) for r in range(h) for c in range(w) if grid[r][c] == "@"]
+fire = [(r, c) for r in range(h) for c in range(w) if grid[r][c] == "*"]
+for tick in range(1, w * h + 2):
+    for _ in range(len(me)):
+        r, c = me.pop(0)
+        if grid[r][c] == "*":
+            continue
+        if r in (0, h - 1) or c in (0, w - 1):
+            print(tick)
+            exit()
+        for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if grid[a][b] == ".":
+                grid[a][b] = "@"
+                me.append((a, b))
+    for _ in range(len(fire)):
+        r, c = fire.pop(0)
+        for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if 0 <= a < h and 0 <= b < w and grid[a][b] in ".@":
+                grid[a][b] = "*"
+                fire.append((a, b))
+print("IMPOSSIBLE")
+"""
+
+
+def test_the_fires_turn_on_a_cell_is_not_taken_for_the_persons():
+    source = slipped(FLAGGED, 'queue.append((a, b, tick + 1, "@"))', "pass")
+    assert "(1, 4), which line 19 marks, is never put in the queue" in cause_of(source, BEHIND).text
+
+
+def test_the_test_for_exits_is_the_one_about_the_cell_and_not_about_whose_it_is():
+    assert cause_of(slipped(FLAGGED, "a < 0", "a <= 0"), BEHIND).quote.text == "a <= 0"
+
+
+def test_a_side_that_the_test_for_exits_lacks_is_not_said_to_be_never_tested():
+    cause = cause_of(slipped(FLAGGED, " or b < 0", ""), "#### .@.# ####")
+    assert (cause.step, cause.quote.line) == ("A test turns down a way out.", 13)
+
+
+def test_a_test_that_refused_a_step_is_not_said_to_let_it_pass():
+    text = TWO_TABLES.replace("return b[x][y] + 1", "continue")
+    last = "            if u in (0, w - 1) or v in (0, h - 1): return b[u][v] + 3\n    return"
+    cause = cause_of(slipped(text, '    return "IMP', f'{last} "IMP'), TIE)
+    assert "Line 32 turns that step down, but line 35 takes the cell" in cause.account
+
+
+def test_moving_first_is_blamed_where_nothing_drops_a_burnt_cell():
+    cause = cause_of(slipped(PERSON_FIRST, 'if grid[r][c] == "*":\n', "if False:\n"), TIE)
+    assert cause.detail == "Here the person moves first, and nothing takes that step back."
+
+
+def test_a_cell_that_is_built_field_by_field_is_worked_out_from_its_fields():
+    text = TWO_TABLES.replace(
+        "u, v = x + i, y + j\n            if not",
+        "u, v = x + i, y + j; n = [0, 0]; n[0] = u; n[1] = v\n            if not",
+    )
+    text = text.replace("b[u][v] = b", "b[n[0]][n[1]] = b").replace(
+        "fire.append((u, v))", "fire.append((n[0], n[1]))"
+    )
+    assert cause_of(slipped(text, "> b[x][y] + 1", "> b[x][y] + 3"), BEHIND).lines[0] == 32
+
+
+def test_the_values_of_a_test_on_several_lines_are_not_given_to_its_first_line():
+    source = slipped(FLAGGED, " or b < 0 or", " \\\n        or")
+    assert cause_of(source, "#### .@.# ####").quote.reading.startswith("the whole test is false")
+
+
+def test_a_later_look_back_at_a_cell_is_not_quoted_for_the_step_into_it():
+    text = TWO_TABLES.replace(" or b[u][v] >= 0", " or b[u][v] > a[u][v]")
+    source = slipped(text, "a[u][v] > b[x][y] + 1", "b[u][v] < 0")
+    assert cause_of(source, "##*## #@... #####").quote.reading == "-1 > 1 is false"
+
+
+def test_moving_first_is_not_blamed_where_a_burnt_cell_is_dropped_later():
+    cause = cause_of(slipped(PERSON_FIRST, "len(fire)", "len(fire) - (tick == 1)"), TIE)
+    assert (cause.detail.startswith("By the rules"), 18 in cause.lines) == (True, True)
+
+
+def test_a_step_from_outside_the_grid_comes_before_the_test_that_it_misleads():
+    source = slipped(PERSON_FIRST, "if 0 <= a < h", "if -h <= a < h")
+    cause = cause_of(source, "###*# ##### #@..# ###.#")
+    assert (cause.lines[0], cause.cell) == (21, (-1, 3))
