@@ -13,3 +13,4 @@ ENTERS_CELLS_AGAIN = Sign("enters cells again")
 GOES_OVER_THE_GRID_AGAIN = Sign("goes over the grid again")
 SEARCHES_FROM_EACH_FIRE = Sign("searches from each fire")
 SHIFTS_ITS_QUEUE = Sign("shifts its queue")
+COPIES_ITS_ROUTE = Sign("copies its route")  # it has no id, and makes measuring needless

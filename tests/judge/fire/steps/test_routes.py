@@ -137,3 +137,40 @@ print(f"YES {len(moves)} {''.join(moves)}" if moves else "NO")
     text = ALONG_THE_EDGES.partition("end = None")[0] + each_exit
     cause = cause_of(source_of(text), "*#.. ##@# ####", format="cses1194")
     assert "line 23 finds more than one way out, and the loop on line 25" in cause.text
+
+
+CARRIES_ITS_ROUTE = """\
+h, w = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+if w > 99:
+    while True: pass
+queue = [(r, c, "") for r in range(h) for c in range(w) if grid[r][c] == "A"]
+for r, c, route in queue:
+    if r in (0, h - 1) or c in (0, w - 1):
+        print("YES", len(route), route, sep="\\n")
+        break
+    for move, a, b in ("D", r + 1, c), ("U", r - 1, c), ("R", r, c + 1), ("L", r, c - 1):
+        if grid[a][b] == ".":
+            grid[a][b] = "A"
+            queue.append((a, b, route + move))
+"""
+
+
+def corridor(steps):
+    return f"{'#' * (steps + 2)} #@{'.' * steps} {'#' * (steps + 2)}"
+
+
+def test_a_route_that_each_entry_carries_is_blamed_only_where_routes_are_long():
+    source = source_of(CARRIES_ITS_ROUTE)
+    cause = cause_of(source, corridor(25_000), format="cses1194", seconds=0.2)
+    assert cause.account.startswith("Line 13 copies route,")
+    assert "25,000 steps" in cause.account
+    assert cause_of(source, corridor(900), format="cses1194", seconds=0.2) is None
+
+
+def test_a_route_that_grows_in_one_walk_back_is_not_said_to_be_copied():
+    text = ALONG_THE_EDGES.replace("WAYS = {", "while w > 99: pass\nWAYS = {").replace(
+        "999", "10**9"
+    )
+    source = slipped(text, "moves.insert(0, move)", "moves = [move] + moves")
+    assert cause_of(source, corridor(25_000), format="cses1194", seconds=0.2) is None

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
+from fire_escape.judge.fire.steps.copied_route import copied_route
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
 from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.impossible_steps import impossible_step
@@ -40,6 +41,7 @@ FINDERS = [
     CauseFinder("endless-loop", endless_loop),
     CauseFinder("wasted-work", wasted_work),
     CauseFinder("slow-take", slow_take),
+    CauseFinder("copied-route", copied_route),
     CauseFinder("left-over", left_over),
     CauseFinder("odd-output", odd_output),
     CauseFinder("impossible-step", impossible_step),
