@@ -114,3 +114,10 @@ def test_a_step_from_outside_the_grid_comes_before_the_test_that_it_misleads():
     source = slipped(PERSON_FIRST, "if 0 <= a < h", "if -h <= a < h")
     cause = cause_of(source, "###*# ##### #@..# ###.#")
     assert (cause.lines[0], cause.cell) == (21, (-1, 3))
+
+
+def test_a_test_for_walls_is_not_blamed_for_a_wall_that_the_grid_has_lost():
+    source = slipped(TWO_TABLES, "[input() for", '[input().replace("#@#", "#@?") for')
+    cause = cause_of(source, "### #@# ###")
+    assert cause.detail == "Line 30 does test for a wall, but finds '?' in rows[1][2]."
+    assert cause.lines == (30, 5)

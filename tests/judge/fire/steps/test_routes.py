@@ -174,3 +174,13 @@ def test_a_route_that_grows_in_one_walk_back_is_not_said_to_be_copied():
     )
     source = slipped(text, "moves.insert(0, move)", "moves = [move] + moves")
     assert cause_of(source, corridor(25_000), format="cses1194", seconds=0.2) is None
+
+
+def test_a_right_count_is_not_blamed_for_moves_that_are_missing():
+    cause = cause_of_slip('print("".join(moves))', 'print("".join(moves[1:]))', BEHIND)
+    assert "the count" not in (cause.text if cause else "")
+
+
+def test_the_fire_is_followed_to_the_exit_at_which_the_times_are_compared():
+    cause = cause_of_slip("0 <= b < w and", "0 <= b < w - (symbol == 'M') and", "##*## #@... #####")
+    assert "could move from (1, 3) to (1, 4). But line 13 turned" in cause.text

@@ -73,9 +73,12 @@ class Lessons:
     def ways_out(self, search: Search, tests: Iterable[Event]) -> list[tuple[Event, Cell]]:
         """Those of the tests by which the person gets out, each with the last cell inside."""
         found = []
+        begin = next((gate.test.time for gate in search.gates("person")), 0)
         for test in sorted(tests, key=lambda each: each.time):
             is_unusual = (test.site, test.value) not in self.usual
-            if is_unusual and (cell := last_cell_inside(search, test)):
+            cell = last_cell_inside(search, test) if is_unusual else None
+            # Before the search, a test of any other cell only looks the building over.
+            if cell and (test.time >= begin or cell == search.race.start):
                 found.append((test, cell))
         return found
 

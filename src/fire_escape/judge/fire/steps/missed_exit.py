@@ -186,7 +186,9 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
         same = (each for each in writes[at:] if each.site.node.text == first.site.node.text)
         last = next((each for each in same if each.value != first.value), None)
         is_plain = last and last.site.node.is_under("assign")
-        if last and is_plain and found_at in tests_behind([first], search.events):
+        between = search.events[first.time : last.time] if last else []
+        goes_on = any(each in search.handled or each.site is found_at.site for each in between)
+        if last and is_plain and goes_on and found_at in tests_behind([first], search.events):
             account = gettext(
                 "Line {first} then sets {name} to {value}. But the search goes on, and line {line} "
                 "overwrites that with {other}."

@@ -61,7 +61,8 @@ def why_unhindered(
     asked = (look for look in looks if has_table or search.cell_read_by(look.read) == cell)
     due = max([step.time, *(look.part.time for look in asked)])
     marked = {mark.cell for mark in search.marks("fire") if mark.event.time < due}
-    way = search.race.fires_way(cell, marked)
+    seen = [search.cell_read_by(look.read) for look in looks]
+    way = search.race.fires_way(cell if cell in seen else next(filter(None, seen), cell), marked)
     taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
     if way[0] not in marked | taken:
         if search.seed_lines("fire"):
@@ -177,17 +178,17 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
     read, mark = look.read, search.mark_behind(look.read)
     cell, origin = search.cell_read_by(read), read.origin
     own = [m for m in search.marks("fire", cell) if m.event.site.subject == read.site.subject]
-    if own and cell and origin and origin.time > own[0].event.time:
+    if own and cell and mark and mark.actor and mark.event.time > own[0].event.time:
         account = gettext(
             "Line {first} does mark {cell} for {fire}, but line {line} then sets {name} to {value}."
         )
-        fields = {"name": element(read), "value": spelt(read.value), "line": origin.line}
-        tests = search.tests_on(mark.actor, cell, origin.time) if mark and mark.actor else []
+        fields = {"name": element(read), "value": spelt(read.value), "line": mark.event.line}
+        tests = search.tests_on(mark.actor, cell, mark.event.time)
         return WrongStep(
             said(gettext("A mark of {fire} is overwritten.")),
             said(account, first=own[0].event.line, cell=cell, **fields),
-            [origin.line, *tests[:1], look.part.line],
-            origin,
+            [mark.event.line, *tests[:1], look.part.line],
+            mark.event,
         )
     came, is_start = search.marks("fire", cell), cell in search.race.fires
     if own or not cell or (is_start and isinstance(read.value, str)):

@@ -88,12 +88,11 @@ def _turned_down(
     if not (there := move.there):
         return None
     # Some programs test a cell only when they take it up, and some take none.
-    its = (
-        _turn_of(search, move.actor, move.there, since)
-        if search.can_follow(move.actor)
-        else search.span
-    )
-    later = [gate for gate in gates if gate.test.time in (its or ())]
+    if search.can_follow(move.actor):
+        its = _turn_of(search, move.actor, there, since)
+        later = [gate for gate in gates if gate.test.time in (its or ())]
+    else:
+        later = [g for g in gates if g.test.time in search.span and search.cell_named_by(g.test)]
     for candidates in (own[::-1], later):
         if tests := [g.test for g in candidates if not g.is_open and g.cell == move.there]:
             summary = gettext("The search for {actor} turns down a step.")
@@ -150,7 +149,8 @@ def _guards_every_way(gate: Gate, gates: list[Gate]) -> bool:
 def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> WrongStep | None:
     cells = list(dict.fromkeys(gate.cell for gate in tried))
     distances = [dist(cell, move.here) for cell in cells if cell]
-    is_misread = 1 not in distances or max(distances) > 2
+    read = {search.cell_read_by(each) for gate in tried for each in reads_in(gate.test)}
+    is_misread = 1 not in distances or max(distances) > 2 or move.there in read
     if not move.there or move.there in cells or is_misread:
         return None
     last, summary = tried[-1], gettext("The search for {actor} leaves out a step.")

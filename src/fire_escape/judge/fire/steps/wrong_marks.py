@@ -8,7 +8,7 @@ from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.race import Actor, Way, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
-from fire_escape.judge.fire.steps.wording import element, lines_behind, said, who
+from fire_escape.judge.fire.steps.wording import element, lines_behind, said, spelt, who
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in, sources_of
 from fire_escape.language import gettext
@@ -57,14 +57,31 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
     tests = [gate.test for gate in gates if gate.test.time < mark.event.time]
     if mark.cell in search.race.symbols:  # or else the bounds are to blame, which are tested first
         tests.sort(key=lambda test: (not _asks_for_a_symbol(test), -test.time))
+    lines = [*[*dict.fromkeys(test.line for test in tests)][:2], mark.event.line]
+    detail = gettext("No test on the way to that line keeps it out.")
+    if search.race.symbols.get(mark.cell) == "#" and (read := _no_wall_found(tests)):
+        detail = gettext("Line {line} does test for a wall, but finds {value} in {name}.")
+        detail = said(detail, line=read.line, value=spelt(read.value), name=element(read))
+        writes = (e for e in search.events if e.site.kind == "write" and e.rows)
+        filled = next((e for e in writes if e.site.subject == read.site.subject), None)
+        lines = [each.line for each in (read, read.origin, filled) if each]
     return WrongStep(
         said(gettext("The search for {actor} enters a cell that is closed to it."), **who(actor)),
         said(account, line=mark.event.line, cell=mark.cell, **who(actor)),
-        [*[*dict.fromkeys(test.line for test in tests)][:2], mark.event.line],
+        lines,
         mark.event,
         mark.cell,
-        detail=gettext("No test on the way to that line keeps it out."),
+        detail=detail,
     )
+
+
+def _no_wall_found(tests: list[Event]) -> Event | None:
+    """A read that is compared with a wall's symbol, where the program's grid has lost the wall."""
+    for part in (part for test in tests for part in test.inputs):
+        if symbols := {text.text[1:-1] for text in part.site.node.all("text")} & {"#", "X"}:
+            reads = (read for read in reads_in(part) if read.rows)
+            return next((read for read in reads if read.value not in list(symbols)), None)
+    return None
 
 
 def _asks_for_a_symbol(test: Event) -> bool:
