@@ -1,5 +1,7 @@
 """The default limits, on programs that only say how long they would take."""
 
+from dataclasses import replace
+
 import pytest
 from submitted import taking
 
@@ -30,7 +32,7 @@ def steady_machine(monkeypatch):
         ([1.2, 1.1, 0.9], 1, "pass"),
         ([1.2, 1.1, 1.2], 1, "time-limit"),
         ([1.8], 1, "time-limit"),
-        ([1.8], 2, "pass"),
+        ([1.8, 1.8], 2, "pass"),
         ([99], 1, "time-limit"),
         ([3.5, 3.5], 4, "pass"),
         ([99, 99], 4, "time-limit"),
@@ -41,6 +43,21 @@ def test_only_a_near_miss_runs_again(times, slowness, verdict, monkeypatch):
     left = iter(times)
     trial = Settings().judge(BOJ, taking(lambda _: next(left)), CPP).trial(LARGE)
     assert (trial.verdict, list(left)) == (verdict, [])
+
+
+@pytest.mark.parametrize(("busy", "granted"), [(1, [1.5]), (0.1, [1.5, 3, 3])])
+def test_a_stopped_run_gets_longer_only_if_it_was_held_up(busy, granted):
+    asked = []
+
+    def run_for(seconds):
+        asked.append(seconds)
+        return replace(
+            Settings().judge(BOJ, taking(lambda _: 99), CPP).trial(LARGE).run,
+            seconds=busy * seconds,
+        )
+
+    run, _ = limits.TimeLimit(1).enforced(run_for, is_small=True)
+    assert (run.stopped, asked) == ("time", granted)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from time import thread_time
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ UNCOUNTED_MEGABYTES = 32  # of a runtime's own files, which are resident here an
 
 NEAR = 1.5  # times the limit, up to which a miss may be noise
 MOST_RUNS = 3
-LEAST_PATIENCE = 3  # seconds, since a virus scanner may hold up a new program
+LEAST_PATIENCE = 3  # seconds for a second run, since a virus scanner may hold up a new program
+BUSY = 0.9  # the share of its time on the processor with which a stopped run was not held up
 
 # What `_yardstick` takes on the machine of benchmarks/limits.py, where accepted solutions pass.
 YARDSTICK_SECONDS = 0.07
@@ -53,13 +55,14 @@ class TimeLimit:
 
     def enforced(self, run_for: Callable[[float], Run], is_small: bool) -> tuple[Run, float]:
         """A run, marked as stopped if it was too slow, and the limit that it was held to."""
-        for _ in range(MOST_RUNS):
-            patience = self._patience(is_small)
+        for attempt in range(MOST_RUNS):
+            patience = min(self._patience(is_small), inf if attempt else NEAR * self.seconds)
             run = run_for(patience)
             if run.stopped == "time" or run.seconds > self.seconds:
                 self.seconds = max(self.seconds, round(self._judges_seconds * slowness(), 1))
             if run.stopped == "time":
-                if run.seconds * NEAR >= self._patience(is_small):
+                is_busy = run.seconds >= BUSY * NEAR * self.seconds
+                if is_busy or run.seconds * NEAR >= self._patience(is_small):
                     break
             elif run.stopped or run.status or run.seconds <= self.seconds:
                 return run, self.seconds
