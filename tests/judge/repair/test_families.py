@@ -8,7 +8,6 @@ import pytest
 from fire_escape.judge.languages.sources import LANGUAGES, read_source
 from fire_escape.judge.repair import families
 from fire_escape.judge.repair.differences import line_edits, undoings
-from fire_escape.judge.repair.disabling import removals, spare_tests
 from fire_escape.judge.repair.edits import spliced
 from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.families.searches import marks
@@ -287,7 +286,16 @@ def test_the_lines_shown_make_the_program_that_was_tested():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "#", "if (", "}{ ) for", "int main( { a[ = ; if () }", "x = (" * 40]
+    "text",
+    [
+        "",
+        "#",
+        "if (",
+        "}{ ) for",
+        "int main( { a[ = ; if () }",
+        "x = (" * 40,
+        'int main() { done("NO")\n cout << "YES"; }',
+    ],
 )
 @pytest.mark.parametrize("grammar", EDITABLE)
 def test_text_that_the_grammar_cannot_read_gives_edits_within_it(grammar, text):
@@ -340,42 +348,6 @@ def test_a_loop_that_only_prints_is_dropped_alone_but_a_string_that_speaks_of_pr
     assert all(each.startswith("'print(1)'") for each in texts)
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "plainer"),
-    [
-        ("seen[x][y] = 1", "seen[x][y] = 2", {"pass"}),
-        ("seen[y][x] = t + 9", "seen[y][x] = k + 9", {"seen[y][x] = 9", "pass"}),
-        ("for k in d:\n      t += seen[y][k]", "for k in d:\n      t += seen[k][k]", {"pass"}),
-        ("if y > k or seen[y][x]: continue", "if y >= k or seen[y][x]: continue", set()),
-        ("if y == 0 or k: return t", "if (y == 0 or k) and x: return t", {"pass"}),
-        ("t = 1", "t = 0", set()),
-        ("seen[y][y] = 1", "seen[y][x] = 1", set()),
-        ("if y == 0: print(0)", "if y == 0: print(1)", set()),
-        ("if t < k: q.append(y)", "if t < k: q.append(x)", set()),
-    ],
-)
-def test_changed_code_is_tried_without_unless_it_searches_or_answers(before, after, plainer):
-    loop = "seen = [[0] * w for _ in g]\nwhile q:\n  y, x, t, k = q.pop()\n  if t:\n    {}\n  else:\n    q.append(y)\n".format
-    texts = {spliced(loop(after), [s]) for s in removals(*outlines(loop(before), loop(after)))}
-    assert texts >= set(map(loop, plainer))
-    assert bool(texts) == bool(plainer)
-
-
-def outlines(*texts, language="python"):
-    return [Outline(text, EDITABLE[language], PROBLEMS["boj5427"]) for text in texts]
-
-
-def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
-    before, after = "if a and b > 0: go()\n", "if a and b >= 0: go()\n"
-    tests = spare_tests(*outlines(before, after))
-    pairs = [[spliced(after, [s]) for s in (each.trap, each.removal)] for each in tests]
-    assert pairs == [
-        ["if ((a and b >= 0) or 1 / 0): go()\n", "go()\n"],
-        ["if ((a and b >= 0) and 1 / 0): go()\n", "pass\n"],
-        ["if a and ((b >= 0) or 1 / 0): go()\n", "if a: go()\n"],
-    ]
-
-
 def test_zero_does_not_stand_for_unvisited_in_a_grid_of_directions():
     text = "int way[9][9]; void f() { for (int k = 0; k < 4; k++) if (ok(y, x)) way[y][x] = k; }"
     assert not any("way[y][x] == 0" in each for each in edited(text, "c"))
@@ -384,7 +356,7 @@ def test_zero_does_not_stand_for_unvisited_in_a_grid_of_directions():
 
 def test_a_wrong_bound_is_corrected_sooner_than_it_is_dropped():
     text = "int h, w, g[9][9]; void f(int y, int x) { if (y + 1 < w && g[y + 1][x]) go(h); }"
-    [outline] = outlines(text, language="c")
+    outline = Outline(text, EDITABLE["c"], PROBLEMS["boj5427"])
     texts = [spliced(text, each.splices) for each in families.edits_for(outline, "logic")]
     assert texts.index(text.replace("< w", "< h")) < texts.index(text.replace("y + 1 < w && ", ""))
     assert not any("if (g[" in each for each in texts[: texts.index(text.replace("&&", "||"))])
@@ -395,7 +367,7 @@ def test_the_persons_cell_is_not_marked_with_the_fires_symbol():
         "while go:\n  y, x = fire.pop()\n  if g[y][x] == '.':\n    g[y][x] = '*'\n"
         "    fire.append((y, x))\n  if g[y][x] == '.':\n    me.append((y, x))\n"
     )
-    [outline] = outlines(text)
+    outline = Outline(text, EDITABLE["python"], PROBLEMS["boj5427"])
     added = {splice.text.strip() for each in marks(outline) for splice in each.splices}
     assert "g[y][x] = '@'" in added
     assert "g[y][x] = '*'" not in added

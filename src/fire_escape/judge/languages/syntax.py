@@ -203,7 +203,9 @@ def parse(text: str, grammar: str) -> Node:
         assert found
         start, end = found.start_byte, found.end_byte
         child = Node(found.type, start, end, text[start:end], cursor.field_name, node)
-        if "comment" not in found.type and found.type != "line_continuation":
+        # An operator keeps its two sides, even where a macro leaves a stray word between them.
+        is_stray = found.type == "ERROR" and node.type.startswith(("binary_", "assignment_"))
+        if not ("comment" in found.type or found.type == "line_continuation" or is_stray):
             (node.parts if found.is_named else node.signs).append(child)
         node = child
 

@@ -183,7 +183,7 @@ class Outline:
         """The variables of functions that are declared without a value."""
         sites = (each.site for group in self.variables.values() for each in group)
         local = (site for site in sites if site.inside("function"))
-        return {site.text for site in local if site.is_under("declaration")}
+        return {site.text for site in local if _whole_declarator(site).is_under("declaration")}
 
     @cached_property
     def conditions(self) -> list[Node]:
@@ -338,3 +338,10 @@ def _declared_names(node: Node) -> list[Node]:
         node = node.parts[0]
     names = node.all("name") if node.kind in ("list", "name") else []
     return [name for name in names if not name.inside("index") and not name.is_under("member")]
+
+
+def _whole_declarator(name: Node) -> Node:
+    """From `seen` to `seen[9][9]`."""
+    while name.parent and name.parent.type == "array_declarator":
+        name = name.parent
+    return name

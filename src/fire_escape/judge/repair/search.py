@@ -270,7 +270,7 @@ class FixSearch:
 
     def _plainly(self, fix: Version) -> Version:
         """Without the code that it has changed, if it passes a whole check that way too."""
-        original, outline = self._outline(self.start.text), self._outline(fix.text)
+        original, outline = self._outline(self._settled), self._outline(fix.text)
         tests, others = list(spare_tests(original, outline)), list(removals(original, outline))
         alarms, traps = [each.alarm for each in tests], [each.trap for each in tests]
         passing = self._passing(fix, [*alarms, *traps, *others])
