@@ -196,7 +196,8 @@ class _Linker:
         """The write of this very value, or else whatever last made or changed the whole."""
         place = read.site.place
         assert place
-        written = [self.stored.get(slot) for slot in _slots_of(read)]
+        slots = _slots_of(read)
+        written = [self.stored.get(slot) for slot in slots]
         whole = self.stored.get(place.root) or self.stored.get(place.variable)
         is_made_anew = whole and place.keys and not is_handed_over(whole)
         for write in written:
@@ -205,7 +206,9 @@ class _Linker:
                 return write
         while whole and place.keys and whole.origin and whole.origin.origin:  # a parameter
             whole = whole.origin.origin
-        others = filter(None, [whole, self.touched.get(place.root)])
+        # A field is set with its whole element too.
+        elements = [self.stored.get((*slot[:2], "")) for slot in slots if isinstance(slot, tuple)]
+        others = filter(None, [whole, self.touched.get(place.root), *elements * bool(place.field)])
         return max(others, key=lambda each: each.time, default=None)
 
 

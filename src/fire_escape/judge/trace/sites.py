@@ -143,3 +143,10 @@ def parameters_of(function: Node) -> list[Node]:
     heading = (node for part in function.parts if part is not body for node in part.walk())
     found = next((node for node in heading if node.role in ("parameters", "parameter")), None)
     return [name for name in names_bound_by(found) if name.text != "self"] if found else []
+
+
+def calls_of_itself(node: Node) -> list[Node]:
+    """Of the function that holds it."""
+    function = node.inside("function")
+    calls = function.all("call") if function else []
+    return [c for c in calls if function and c.method and c.method.text == name_of(function)]

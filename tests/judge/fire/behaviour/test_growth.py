@@ -125,6 +125,12 @@ def test_linear_growth_past_a_limit_is_stated_and_not_named():
     assert not observation.findings
 
 
+def test_linear_growth_is_not_stated_beside_a_line_that_repeats():
+    judge = judge_of("boj4179", step_seconds=1e-3)
+    failure = tried(judge, "hall", 100)
+    assert explain(judge, failure, 1, quiet, Cause("Again.", "", None, "", (1,), failure)) == ()
+
+
 def test_a_control_that_crashes_singles_nothing_out():
     judge = judge_of("boj4179", "each fire", crashes_on=lambda d: d.count("*") == 1 and len(d) > 99)
     assert not explained(judge, tried(judge, "front")).findings

@@ -5,6 +5,8 @@ from submitted import needs, source_of
 from traced import FIRST_EXIT, IN_TURNS, TWO_TABLES
 from watched import BEHIND, SHUT_IN, TIE, cause_of, slipped
 
+from fire_escape.judge.trace.tracer import tracer_for
+
 HALL = " ".join(["#" * 24, f"#@{'.' * 21}#", *[f"#{'.' * 22}#"] * 21, "#" * 24])
 
 
@@ -284,3 +286,12 @@ while queue:
 print("IMPOSSIBLE")
 """
     assert cause_of(source_of(text), "@").step == "An exit is never tested."
+
+
+@needs("g++")
+def test_a_field_comes_from_the_line_that_stored_its_whole_element():
+    text = "#include <utility>\nstd::pair<int, int> a[2][2];\nint main() {\n"
+    text += "std::pair<int, int> p(1, 7);\na[1][1] = p;\nreturn a[1][1].second - 7;\n}\n"
+    with tracer_for(source_of(text, "main.cpp")) as tracer:
+        [read] = (e for e in tracer.trace(b"").events if e.site.node.text == "a[1][1].second")
+    assert read.origin.line == 5

@@ -184,3 +184,20 @@ def test_a_right_count_is_not_blamed_for_moves_that_are_missing():
 def test_the_fire_is_followed_to_the_exit_at_which_the_times_are_compared():
     cause = cause_of_slip("0 <= b < w and", "0 <= b < w - (symbol == 'M') and", "##*## #@... #####")
     assert "could move from (1, 3) to (1, 4). But line 13 turned" in cause.text
+
+
+def test_a_recursion_inside_the_search_is_not_said_to_jump():
+    back = """\
+def back(r, c, seen):
+    seen[r][c] = True
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if 0 <= a < h and 0 <= b < w and grid[a][b] == "A" and not seen[a][b]:
+            back(a, b, seen)
+queue = """
+    text = CARRIES_ITS_ROUTE.replace("queue = ", back).replace("len(route)", "0")
+    text = text.replace("for r, c, route in queue:", "while queue:\n    r, c, route = queue.pop(0)")
+    source = slipped(
+        text, "        break", "        back(r, c, [[0] * w for _ in grid])\n        break"
+    )
+    cause = cause_of(source, "##### #@... #####", format="cses1194")
+    assert "jumps" not in (cause.text if cause else "")

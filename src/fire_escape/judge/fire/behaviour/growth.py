@@ -60,7 +60,8 @@ def clues(survey: Survey) -> Iterator[Clue]:
         return
     failed = gauge.reading_of(witness)
     is_in_step = 1.5 * found.large.cost / found.large.cells >= failed.cost / failed.cells
-    if (found.is_steep or is_in_step) and not _is_sudden(gauge, found):
+    # Beside a line that repeats, it is no use to say that each cell costs too much.
+    if (found.is_steep or (is_in_step and not survey.cause)) and not _is_sudden(gauge, found):
         yield _clue(gauge, found)
 
 

@@ -6,6 +6,7 @@ from fire_escape.judge.fire.steps.race import Actor, neighbours
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said, who
 from fire_escape.judge.fire.steps.wrong_marks import trespass
+from fire_escape.judge.trace.sites import calls_of_itself
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -18,6 +19,8 @@ def impossible_step(watch: Watch) -> WrongStep | None:
         here, actor = search.in_hand(mark), mark.actor
         if not (here and actor and mark.role.act == "step") or here == mark.cell:
             continue
+        if calls_of_itself(mark.event.site.node):
+            continue  # a recursive search returns to an earlier cell without taking it up
         entries = search.marks(actor, here)
         if not entries and search.race.first_at(here) != (actor, 0):
             return None  # a cell that was never put in has been misread

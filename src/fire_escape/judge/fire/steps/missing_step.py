@@ -1,10 +1,12 @@
 """Why a search never took a step that the rules allow. It serves the person and the fire."""
 
 from collections.abc import Iterator, Set
+from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.race import Actor
+from fire_escape.judge.fire.steps.roles import stores, values_in
 from fire_escape.judge.fire.steps.search import Gate, Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, provenances, said, who
@@ -186,6 +188,10 @@ def _never_queued(search: Search, move: Move) -> WrongStep | None:
     known = {search.race.start, *search.race.fires, *(mark.cell for mark in puts)}
     if not marks or is_queued or any(take.cell not in known for take in search.takes(move.actor)):
         return None
+    calls = (e for e in search.events if e.site.kind == "call" and e not in search.handled)
+    pairs = {pair for e in calls if stores(e.site) for pair in pairwise(values_in(e))}
+    if pairs & {move.here, move.here[::-1]}:
+        return None  # a line whose role is not known may have queued it
     account = gettext("But {here}, which line {line} marks, is never put in the queue.")
     tests = search.tests_on(move.actor, move.here, marks[0].event.time)
     idle = [r.site.line for r in search.roles_of(move.actor, "step") if not r.writes_a_grid]
@@ -201,8 +207,8 @@ def _never_queued(search: Search, move: Move) -> WrongStep | None:
 def _ended(search: Search, move: Move) -> WrongStep | None:
     """After the last cell is taken up, the last test that leaves a loop round the steps."""
     marks, takes = search.marks(move.actor, move.here), search.takes(move.actor)
-    if not marks:
-        return None
+    if all(mark.role.act == "step" and mark.role.writes_a_grid for mark in marks):
+        return None  # it is not known to be in the queue
     seeds = [site for r in search.roles_of(move.actor, "seed") for site in (*r.calls, r.site)]
     loops = {
         loop

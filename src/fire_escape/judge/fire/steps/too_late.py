@@ -15,9 +15,8 @@ from fire_escape.judge.fire.steps.wrong_marks import (
     with_the_clocks,
     wrong_tick,
 )
-from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.flow import controller, is_an_order, reads_in
-from fire_escape.judge.trace.sites import name_of
+from fire_escape.judge.trace.sites import calls_of_itself
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT
 
@@ -65,7 +64,7 @@ def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> W
         return None
     finish, end = watch.way_out
     is_farther = end in search.race.exits and search.race.walks.get(end, 0) > least
-    if not (is_farther and (calls := _calls_of_itself(finish.site.node))):
+    if not (is_farther and (calls := calls_of_itself(finish.site.node))):
         return None
     account = gettext(
         "Line {line} takes {end} for the way out. By then the search has not tried the step from "
@@ -78,13 +77,6 @@ def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> W
         finish,
         end,
     )
-
-
-def _calls_of_itself(node: Node) -> list[Node]:
-    """Of the function that holds it."""
-    function = node.inside("function")
-    calls = function.all("call") if function else []
-    return [c for c in calls if function and c.method and c.method.text == name_of(function)]
 
 
 def _only_recognises(search: Search, step: WrongStep) -> bool:
