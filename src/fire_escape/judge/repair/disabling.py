@@ -68,11 +68,10 @@ def _is_narrowed(original: Outline, outline: Outline, branch: Node) -> bool:
 
 def _is_safe_to_drop(outline: Outline, node: Node) -> bool:
     """In C, a program may pass by luck without a test of the bounds or a variable's first value."""
-    is_about_a_grid = node.is_under("block") and bool(outline.grid_entries(node))
-    is_first_value = any(
-        entry.grid in outline.unset_at_first for entry in outline.grid_entries(node)
-    )
-    return node.kind in ("simple", "for") and is_about_a_grid and not is_first_value
+    if not (node.kind in ("simple", "for") and node.is_under("block")):
+        return False
+    grids = {entry.grid for entry in outline.grid_entries(node)}
+    return bool(grids) and grids.isdisjoint(outline.unset_at_first)
 
 
 def _is_needed(node: Node) -> bool:

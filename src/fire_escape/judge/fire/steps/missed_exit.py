@@ -133,7 +133,7 @@ def _test_that_misses_a_side(watch: Watch, search: Search) -> Event | None:
             firsts |= {(e.site, e.value) for e in sorted(tests, key=lambda e: e.time)[:1]}
     asked = [each for each in search.events if any(each.site is site for site, _ in firsts)]
     is_the_one = len(firsts) == len(asked) == 1 and (asked[0].site, asked[0].value) not in firsts
-    return asked[0] if is_the_one and not search.turn_of(asked[0]) else None
+    return asked[0] if is_the_one and not search.take_behind(asked[0]) else None
 
 
 def _kept_from(search: Search, exit_tests: set[Site], cells: list[Cell]) -> list[Event]:

@@ -38,6 +38,7 @@ class _Look(NamedTuple):
 
     part: Event
     read: Event
+    cell: Cell
 
 
 def why_unhindered(
@@ -58,11 +59,11 @@ def why_unhindered(
     }
     has_table = bool(tables)
     # A person who moves first may be sound, if the cell is tested again after the fire's turn.
-    asked = (look for look in looks if has_table or search.cell_read_by(look.read) == cell)
+    asked = (look for look in looks if has_table or look.cell == cell)
     due = max([step.time, *(look.part.time for look in asked)])
     marked = {mark.cell for mark in search.marks("fire") if mark.event.time < due}
-    seen = [search.cell_read_by(look.read) for look in looks]
-    way = search.race.fires_way(cell if cell in seen else next(filter(None, seen), cell), marked)
+    seen = [look.cell for look in looks] or [cell]
+    way = search.race.fires_way(cell if cell in seen else seen[0], marked)
     taken = {take.cell for take in search.takes("fire") if take.actor != "person"}
     if way[0] not in marked | taken:
         if search.seed_lines("fire"):
@@ -88,7 +89,7 @@ def why_unhindered(
     if not looks:
         return _unseen(search, cell, step, tests, finish)
     # The test that is meant for the fire compares times, or else reads them.
-    first = [e for e in looks if search.cell_read_by(e.read) == search.cell_read_by(looks[0].read)]
+    first = [e for e in looks if e.cell == looks[0].cell]
     meant = max(first, key=lambda e: (is_an_order(e.part.site.node), e.read.site.subject in tables))
     return _other_value(search, meant)
 
@@ -119,12 +120,12 @@ def _looks(search: Search, cells: Way, finish: Event | None) -> Iterator[_Look]:
             for read in filter(search.is_from_the_fires_grid, reads_in(part)):
                 cell = search.cell_read_by(read)
                 if cell and cell in cells and not _looks_back(search, test, cell):
-                    yield _Look(part, read)
+                    yield _Look(part, read, cell)
 
 
 def _looks_back(search: Search, test: Event, cell: Cell) -> bool:
     """From another cell, at one that the person has entered on an earlier turn."""
-    take, marks = search.turn_of(test), search.marks("person", cell)
+    take, marks = search.take_behind(test), search.marks("person", cell)
     return bool(take and marks and take.cell != cell and marks[-1].event.time < take.event.time)
 
 
@@ -161,7 +162,7 @@ def _let_through(search: Search, look: _Look, lines: Sequence[int | None]) -> Wr
         said(gettext("Line {line} lets that pass:"), line=look.part.line),
         [look.part.line, *lines],
         look.part,
-        search.cell_read_by(look.read),
+        look.cell,
         look.part,
         provenances(look.part, look.read),
     )
@@ -176,9 +177,9 @@ def _is_stopped_by_the_person(search: Search, step: WrongStep) -> bool:
 def _other_value(search: Search, look: _Look) -> WrongStep:
     """The fire came in time, but the test did not read its mark."""
     read, mark = look.read, search.mark_behind(look.read)
-    cell, origin = search.cell_read_by(read), read.origin
+    cell, origin = look.cell, read.origin
     own = [m for m in search.marks("fire", cell) if m.event.site.subject == read.site.subject]
-    if own and cell and mark and mark.actor and mark.event.time > own[0].event.time:
+    if own and mark and mark.actor and mark.event.time > own[0].event.time:
         account = gettext(
             "Line {first} does mark {cell} for {fire}, but line {line} then sets {name} to {value}."
         )
@@ -191,7 +192,7 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
             mark.event,
         )
     came, is_start = search.marks("fire", cell), cell in search.race.fires
-    if own or not cell or (is_start and isinstance(read.value, str)):
+    if own or (is_start and isinstance(read.value, str)):
         return _let_through(
             search, look, [*(m.event.line for m in came[:1]), origin and origin.line]
         )

@@ -77,17 +77,17 @@ class Search:
 
     def in_hand(self, mark: Mark) -> Cell | None:
         """The cell that the search had last taken up as it made this mark."""
-        take = self.turn_of(mark.event)
+        take = self.take_behind(mark.event)
         return take.cell if take and {take.actor, mark.actor} != {*ACTORS} else None
 
-    def turn_of(self, event: Event) -> Mark | None:
+    def take_behind(self, event: Event) -> Mark | None:
         """The last take before an event, if that lies in its loop or function."""
         take = next(self._takes_before(event), None)
         return take if take and _leads_to(take.role, event) else None
 
     def is_the_others(self, event: Event, actor: Actor | None) -> bool:
         """Whether it lies in a loop that serves both, while the other's entry is in hand."""
-        take = self.turn_of(event)
+        take = self.take_behind(event)
         is_shared = take and (take.role.flag or not take.role.actor)
         return bool(take and is_shared and {take.actor, actor} == {*ACTORS})
 

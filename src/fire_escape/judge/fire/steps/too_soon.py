@@ -69,9 +69,9 @@ def illegal_step(watch: Watch) -> WrongStep | None:
 
 def _refusal_ignored(search: Search, finish: Event, end: Cell) -> WrongStep | None:
     """The test for exits lies outside the test that has just turned the step down."""
-    guards, turn = {finish.site.node, *guards_of(finish.site.node)}, search.turn_of(finish)
+    guards, turn = {finish.site.node, *guards_of(finish.site.node)}, search.take_behind(finish)
     closed = (g.test for g in search.gates("person") if g.cell == end and not g.is_open)
-    own = (test for test in closed if test.time < finish.time and search.turn_of(test) is turn)
+    own = (test for test in closed if test.time < finish.time and search.take_behind(test) is turn)
     if not (test := next((each for each in own if each.site.node not in guards), None)):
         return None
     account = gettext(

@@ -63,7 +63,7 @@ def taken_for_the_fire(search: Search, here: Cell) -> WrongStep | None:
     """Both wait in one queue, and only a grid tells whose an entry is."""
     fires = search.marks("fire")
     strays = (mark for mark in fires if search.is_the_others(mark.event, "fire"))
-    turns = ((stray, search.turn_of(stray.event)) for stray in strays)
+    turns = ((stray, search.take_behind(stray.event)) for stray in strays)
     stray, take = next(((s, t) for s, t in turns if t and t.cell == here), (None, None))
     if not (stray and take):
         return None
