@@ -74,6 +74,14 @@ def test_where_any_route_will_do_a_corner_case_catches_each_depth_first_search(m
         assert not all(gets_out_depth_first(race, order, marks_on_entry) for race in races)
 
 
+@pytest.mark.parametrize("name", ["boj4179", "boj5427", "cses1194"])
+def test_on_each_side_alone_a_start_on_the_edge_burns_on_the_first_tick(name):
+    drawn = (diagram for cases in next(stages(PROBLEMS[name], 1)).inputs for diagram in cases)
+    races = (Race(diagram) for diagram in drawn if shape_of(diagram) == (3, 3))
+    starts = {race.start for race in races if race.burns.get(race.start) == 1}
+    assert starts >= {(0, 1), (1, 0), (1, 2), (2, 1)}
+
+
 @pytest.mark.parametrize("name", ["boj3055", "swea7793", "jungol1082"])
 def test_a_far_den_lies_next_to_the_start_in_an_array_with_no_spare_column(name):
     side = PROBLEMS[name].limits.side

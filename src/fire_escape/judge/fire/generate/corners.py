@@ -34,6 +34,9 @@ _TO_THE_EDGE = {
     "a detour": "#####/#@#../#.#.#/#...#/####* #####/#...#/#.#@#/#.#*#/#.###",
 }
 
+# A search that tests only neighbours may find its way back to the start, unless the fire takes it.
+_IN_ONE_DOORWAY = {"gone on the first tick": "###/#*@/### ###/@*#/### #@#/#*#/### ###/#*#/#@#"}
+
 # Where any route will do, a search that goes depth first is seldom wrong. In one of these two it
 # wanders until the door has burnt, in whichever order it tries the four ways.
 _FOR_ANY_ROUTE = {
@@ -77,6 +80,11 @@ def corners(problem: Problem) -> tuple[Diagram, ...]:
         drawn += _interleaved(_FOR_ANY_ROUTE)
     assert problem.limits
     return tuple(dict.fromkeys(d for d in drawn if problem.limits.allows(shape_of(d))))
+
+
+def doorways(problem: Problem) -> list[Diagram]:
+    """Corner cases that `check` tries, but that would change the test set of a seed."""
+    return [] if problem.goal else _interleaved(_IN_ONE_DOORWAY)
 
 
 def _interleaved(kinds: dict[str, str]) -> list[Diagram]:

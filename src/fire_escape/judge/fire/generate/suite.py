@@ -13,7 +13,7 @@ from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.evidence import Cases
 from fire_escape.judge.fire.diagrams import FIRE, FLOOR, WALL, Shape, area, diagram_of
 from fire_escape.judge.fire.generate import strains
-from fire_escape.judge.fire.generate.corners import corners
+from fire_escape.judge.fire.generate.corners import corners, doorways
 from fire_escape.judge.fire.generate.families import close_race, diagrams
 from fire_escape.judge.fire.generate.goals import (
     close_race_to_goal,
@@ -44,6 +44,7 @@ class Stage(NamedTuple):
 
 def stages(problem: Problem, seed: int) -> Iterator[Stage]:
     """The stages as `check` runs them."""
+    assert problem.limits
     for stage in written_stages(problem, seed):
         if stage.name == "full":
             inputs = [
@@ -53,6 +54,8 @@ def stages(problem: Problem, seed: int) -> Iterator[Stage]:
             ]
         elif stage.name == "medium":
             inputs = [*_beyond_the_edge(problem), *stage.inputs]
+        elif stage.name == "corner":
+            inputs = [*stage.inputs, *batches(doorways(problem), problem.limits.cases)]
         else:
             yield stage
             continue
