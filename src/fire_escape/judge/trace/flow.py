@@ -104,7 +104,9 @@ def controller(event: Event, events: Sequence[Event]) -> Event | None:
 
 @lru_cache(maxsize=1024)
 def _if_guards(node: Node) -> frozenset[Node]:
-    return frozenset(each for each in guards_of(node) if not is_loop_condition(each))
+    """Python's test for being the main module decides nothing."""
+    tests = (each for each in guards_of(node) if "__name__" not in each.variables)
+    return frozenset(each for each in tests if not is_loop_condition(each))
 
 
 def is_loop_condition(condition: Node) -> bool:

@@ -1,6 +1,9 @@
 """A cause names the line that a value first came from, and claims no more than the run shows."""
 
+import json
+
 import pytest
+from checks import run_check
 from submitted import needs, source_of
 from traced import FIRST_EXIT, IN_TURNS, TWO_TABLES
 from watched import BEHIND, SHUT_IN, TIE, cause_of, slipped
@@ -313,3 +316,25 @@ def test_a_field_comes_from_the_line_that_stored_its_whole_element():
     with tracer_for(source_of(text, "main.cpp")) as tracer:
         [read] = (e for e in tracer.trace(b"").events if e.site.node.text == "a[1][1].second")
     assert read.origin.line == 5
+
+
+def test_the_test_for_being_the_main_module_is_no_lead():
+    body = TWO_TABLES.replace("a[u][v] > 10**8", "a[u][v] < 0").replace(
+        "a = [[10**9] * h", "_ = [[h]"
+    )
+    making = "a = [[0] * 9 for _ in range(9)]\nif __name__ == '__main__':\n    a[2][1] = -1\n"
+    cause = cause_of(source_of(making + body), "#### #@.. #### #*.#")
+    assert (3 in cause.lines, 2 in cause.lines) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_jump_that_leaves_only_debugging_output_is_named(tmp_path):
+    text = TWO_TABLES.replace(
+        "for _ in range(int(input())):\n    print(solve())", "input(); solve()"
+    )
+    text = text.replace("= fire.popleft()", "= fire.popleft(); print(x, y, '@')")
+    text = text.replace('return "IMPOSSIBLE"', 'print("IMPOSSIBLE")')
+    answering = "if u < w: print(b[x][y] + 1)\n                return"
+    (path := tmp_path / "main.py").write_text(text.replace("return b[x][y] + 1", answering))
+    report = json.loads(run_check(path, "--format", "boj5427", "--no-fix", "--json").stdout)
+    assert report["cause"]["lines"][:2] == [29, 30]

@@ -1,8 +1,8 @@
 """Causes that lie in how a search is started, and in a start that is an exit already."""
 
 from submitted import source_of
-from traced import TWO_TABLES
-from watched import cause_of, slipped
+from traced import IN_TURNS, TWO_TABLES
+from watched import TIE, cause_of, slipped
 
 LAST_FIRE_ONLY = TWO_TABLES.replace("me.append((x, y))", "last = x, y").replace(
     "    while me:", "    me.append(last)\n    while me:"
@@ -68,3 +68,18 @@ def test_a_test_of_the_starts_own_variables_takes_the_start_for_a_way_out():
 def test_a_wrong_count_for_a_start_on_the_edge_is_traced_to_its_line():
     cause = cause_of(slipped(START_APART, "b[sx][sy] + 1", "b[sy][sx] + 1"), "#@# ### ###")
     assert "The 0 that is printed comes from line 37." in cause.account
+
+
+NEVER_BURNS = IN_TURNS.replace('        one = move(one, "*")\n', "")
+
+
+def test_a_fire_that_nothing_moves_is_named_with_the_line_that_starts_it():
+    cause = cause_of(source_of(NEVER_BURNS), TIE)
+    assert (cause.step, cause.cell) == ("Nothing moves the fire.", (0, 1))
+    assert cause.lines[:2] == (17, 6)
+
+
+def test_a_fire_that_moves_unwatched_is_not_said_to_stand_still():
+    """It spreads late, only to the right, and in text that is run without probes."""
+    spread = """if n > 1: exec("for row in grid: row[:] = ''.join(row).replace('*.', '**')")"""
+    assert cause_of(slipped(IN_TURNS, 'one = move(one, "*")', spread), TIE) is None

@@ -52,7 +52,7 @@ def _line_of(printing: Event) -> int:
 def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:
     """The words that it prints are right, as far as they go."""
     words, right = watch.trial.run.stdout.split(), watch.trial.expected.split()
-    if words != right[: len(words)] or bool(words) != bool(prints):
+    if words != right[: len(words)] or (words and not prints):
         return None
     if words:
         last = prints[-1]
@@ -62,6 +62,8 @@ def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> Wr
         if not tests or not watch.trial.run.read_input:
             return None
         last = tests[-1]
+        if prints and not _leaves_in_silence(events[last.time :]):
+            return None  # what it has printed may be meant as the answer
         account = gettext("The last test that the program makes is on line {line}.")
     jumps = [each.line for each in events[last.time :] if each.site.kind == "jump"]
     guard = controller(last, events)
@@ -71,3 +73,9 @@ def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> Wr
         [last.line, *jumps[:1], guard and guard.line],
         last,
     )
+
+
+def _leaves_in_silence(events: Sequence[Event]) -> bool:
+    """By a jump in an `if`, and with nothing printed."""
+    has_jump = any(each.site.kind == "jump" and each.site.node.inside("if") for each in events)
+    return has_jump and all(each.site.kind != "print" for each in events)

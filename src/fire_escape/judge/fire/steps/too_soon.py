@@ -4,9 +4,11 @@ from collections.abc import Set
 
 from fire_escape.judge.fire.diagrams import start_of
 from fire_escape.judge.fire.outputs import route_in
+from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.missing_fire import why_unhindered
 from fire_escape.judge.fire.steps.race import Race, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.still_fire import fire_stands_still
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
@@ -62,9 +64,13 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     gates = [gate.test for gate in search.gates("person") if gate.cell == cell]
     step = marks[0].event if marks else finish or (gates[-1] if gates else None)
     tick = race.wait + steps
-    if not (step and search.roles_of("fire", "step")):
+    if not step:
         return None
-    if not (found := why_unhindered(search, route[steps:], tick, step, finish)):
+    if search.roles_of("fire", "step"):
+        found = why_unhindered(search, route[steps:], tick, step, finish)
+    else:
+        found = never_runs(watch) or fire_stands_still(watch, search, cell, step)
+    if not found:
         return None
     # The test that is quoted may be of a later step, which is as illegal.
     if found.cell in route and not race.is_safe(found.cell, later := route.index(found.cell)):

@@ -1,0 +1,47 @@
+"""No line is known to move the fire. Is that because none does?"""
+
+from collections import Counter
+
+from fire_escape.formats.writer import Diagram
+from fire_escape.judge.fire.generate.goals import fitted
+from fire_escape.judge.fire.generate.strains import transposed
+from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
+from fire_escape.judge.fire.steps.wording import said
+from fire_escape.judge.trace.events import Event
+from fire_escape.judge.trace.flow import is_loop_condition
+from fire_escape.language import gettext
+from fire_escape.model.cells import Cell
+
+# A fire that moves at all is first in the corridor, even if it does so where no probe reports.
+CUT_OFF = "#####*##\n#@......\n#####*##"
+
+
+def fire_stands_still(watch: Watch, search: Search, cell: Cell, step: Event) -> WrongStep | None:
+    """`step` takes the person into a `cell` that burns."""
+    corridors = (fitted(watch.problem, each) for each in (CUT_OFF, transposed(CUT_OFF)))
+    for diagram in (search.race.diagram, *corridors):
+        if _work_on(watch, diagram) != _work_on(watch, diagram.replace("*", "#")):
+            return None
+    account = gettext(
+        "With a wall in the place of {fire}, each loop of your program goes round just as often, "
+        "and the answer is the same."
+    )
+    tests = search.tests_on("person", cell, step.time + 1)
+    return WrongStep(
+        said(gettext("Nothing moves {fire}.")),
+        said(account),
+        [*search.seed_lines("fire")[:1], *tests[:2], step.line],
+        step,
+    )
+
+
+def _work_on(watch: Watch, diagram: Diagram) -> object:
+    """The turns of each loop, the calls of each function, and the output."""
+    trace = watch.traced((diagram,))
+    turns = Counter(
+        event.site
+        for event in trace.events
+        if event.site.kind in ("item", "entry") or is_loop_condition(event.site.node)
+    )
+    return turns, trace.run.stdout
