@@ -148,6 +148,19 @@ SLIPS = {
         "python",
         "def f(y, t):\n  «¦if y == 0: return t\n  »for d in ds:\n    ny = y + d\n    if ny == 0: return t + 1",
     ),
+    "the same, where two loops give the step": (
+        "c",
+        "void f(int y, int x) { «¦if (y == 0 || x == 0) return; »for (int i = -1; i < 2; i++) for (int j = -1; j < 2; j++) if (y + i == 0 || x + j == 0) return; }",
+    ),
+    "the same, where the loop works out the next time": (
+        "python",
+        "def f(y, t):\n  «¦if y == 0: return t + 1\n  »for d in ds:\n    ny = d + y\n    nt = t + 1\n    if ny == 0: return nt + 1",
+    ),
+    "a start that jumps the queue": ("cpp", "void f() { q.«push_front¦push_back»({y, x}); }"),
+    "a mark for a row and a column that are queued in turn": (
+        "cpp",
+        "int v[9][9]; void f(int y, int x) { «¦v[y][x] = 1; »q.push(y); q.push(x); v[r][c] = 1; }",
+    ),
     "a leftover beside the answer": ("cpp", 'void f() { cout << 2« << "1"¦» << endl; }'),
     "the person queued among the fires": (
         "javascript",
@@ -363,6 +376,7 @@ def test_a_queue_that_is_no_plain_variable_gets_a_loop_for_one_tick():
         ("a and b", "b and b", {"b"}),
         ("g[y][x] != 1 and g[y][x] != 2", "g[y][x] == 0 and g[y][x] != 2", {"g[y][x] == 0"}),
         ("y < h", "y < h and a and b", {"y < h and a", "y < h and b"}),
+        ("ny == 0 or nx == 0", "y == 0 or x == 0", set()),
         ("y < h and g[y][x] != 1", "y < h and g[y][x] == 0", set()),
         ("0 < y and 0 < x and g[y][x]", "0 <= y and 0 <= x and g[y][x]", set()),
         ("g[y][x] != 1 and g[y][x] != 2", "g[y][x] != 1 and g[y][x] != 2 and a", set()),

@@ -228,6 +228,15 @@ def test_a_fix_has_to_pass_the_failing_building_turned_round_and_one_cell_apart(
     assert near == {"@.*", "*.@", "@\n.\n*", "*\n.\n@", "@#*", "@**", "@..", "@.#"}
 
 
+def test_a_fix_has_to_pass_each_corner_case_in_a_mirror(fix_for, monkeypatch):
+    mirrored = "R == 3 and ''.join(forest.values()) == '....*D.S.......'"
+    wrong, right = DEN_KEPT_DRY
+    only_edit(monkeypatch, wrong, f"{right} and (not ({mirrored}) or 1 / 0)")
+    assert not (fix := fix_for(FLOODED_DEN, "boj3055", "@.D*")) or not fix.complete
+    monkeypatch.setattr("fire_escape.judge.repair.search.turned_examples", lambda _: [])
+    assert fix_for(FLOODED_DEN, "boj3055", "@.D*").complete
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "format", "lines"),

@@ -114,6 +114,11 @@ def is_a_size(node: Node) -> bool:
     return bool(is_repeated or (sizing and node.inside("assign", "declarator")))
 
 
+def counters_of(loop: Node) -> set[str]:
+    """The variables in its heading."""
+    return {name for part in loop.parts if part.role != "body" for name in part.variables}
+
+
 def set_by(node: Node) -> set[str]:
     return {name.text for each in node.all("assign", "declarator") for name in targets_of(each)}
 

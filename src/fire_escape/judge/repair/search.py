@@ -29,6 +29,7 @@ from fire_escape.judge.repair.examples import (
     examples_near,
     laborious_examples,
     parts_of,
+    turned_examples,
 )
 from fire_escape.judge.repair.experience import FOR_HARM, FOR_HELP, Experience
 from fire_escape.judge.repair.families import PLAIN, distance, edits_for
@@ -92,7 +93,7 @@ class FixSearch:
         """A version that passes a whole check. The arguments are about the start."""
         self._known = [each.cases for each in failures]
         self.examples += [e for f in failures for e in parts_of(f)[:1] if e.cells < LARGEST_CELLS]
-        self.spare += examples_near(failures[0])
+        self.spare += examples_near(failures[0]) + turned_examples(self.problem)
         self.rejected[self.start], self._causes[self.start] = failures[0], cause
         self._wait(self.start, 0)
         while self._queue and not self.budget.is_overdue:

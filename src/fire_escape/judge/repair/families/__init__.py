@@ -11,6 +11,7 @@ from fire_escape.judge.languages.editing import Aim
 from fire_escape.judge.repair.edits import Edit, spliced, together
 from fire_escape.judge.repair.families import (
     conditions,
+    exits,
     expressions,
     names,
     origins,
@@ -53,9 +54,10 @@ FAMILIES = (
     EditFamily("no-result", statements.missing_results),
     EditFamily("mark", searches.marks),
     EditFamily("taken-once", searches.taken_once),
+    EditFamily("other-end", searches.other_end),
     EditFamily("reset", searches.resets),
     EditFamily("one-tick", searches.one_tick),
-    EditFamily("test-the-start", searches.start_tested),
+    EditFamily("test-the-start", exits.start_tested),
     EditFamily("person-last", origins.person_last),
     EditFamily("every-fire", origins.every_fire),
     EditFamily("all-at-once", origins.all_at_once),

@@ -74,7 +74,9 @@ def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
             continue  # the program may pass without it by luck
         added = [each for each in chain if new[each.bare.text] > old[each.bare.text]]
         others = (each for each in added if each is not operand)
-        if any(operand in added or _subjects(each) == _subjects(operand) for each in others):
+        # A test that is new as a whole may need each of its parts, whatever the examples show.
+        is_an_addition = operand in added and len(added) < len(chain)
+        if any(is_an_addition or _subjects(each) == _subjects(operand) for each in others):
             yield without(node, operand)
 
 

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, renamed, replace
-from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, atoms_of, calls, set_by
+from fire_escape.judge.repair.outline import (
+    POPS,
+    PUSHES,
+    Outline,
+    atoms_of,
+    calls,
+    counters_of,
+    set_by,
+)
 
 SAVED = "startRow", "startColumn"
 FIRES, FIRE = "allFires", "eachFire"
@@ -111,14 +119,10 @@ def all_at_once(outline: Outline) -> Iterator[Edit]:
     writer, end = outline.writer, outline.editing.end
     for name, function in outline.functions.items():
         for call in calls(outline.root, {name}):
-            scan = [each for each in _scan_around(call) if _counters(each) & call.variables]
+            scan = [each for each in _scan_around(call) if counters_of(each) & call.variables]
             if scan and call.is_under("simple") and (halves := _halves(outline, name, function)):
                 search = writer.after(scan[-1], f"{name}All(){end}")
                 yield edit(1.4, writer.instead(function, *halves), *search)
-
-
-def _counters(loop: Node) -> set[str]:
-    return {name for part in loop.parts if part.role != "body" for name in part.variables}
 
 
 def _halves(outline: Outline, name: str, function: Node) -> list[str]:

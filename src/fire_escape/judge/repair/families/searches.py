@@ -1,23 +1,29 @@
 """What a breadth-first search needs, and a program has left out."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, Splice, edit, renamed, replace
-from fire_escape.judge.repair.families.expressions import plus
+from fire_escape.judge.repair.edits import Edit, Splice, edit, replace
 from fire_escape.judge.repair.outline import (
     POPS,
     PUSHES,
     Outline,
     calls,
     entry_of,
-    joined_by,
     prints,
     reads,
     set_by,
 )
 from fire_escape.judge.trace.flow import loops_around
+
+AT_THE_BACK = {
+    "appendleft": "append",
+    "push_front": "push_back",
+    "emplace_front": "emplace_back",
+    "addFirst": "addLast",
+    "offerFirst": "offerLast",
+    "unshift": "push",
+}
 
 
 def marks(outline: Outline) -> Iterator[Edit]:
@@ -27,7 +33,7 @@ def marks(outline: Outline) -> Iterator[Edit]:
         if not (statement := push.statement) or statement.kind != "simple":
             continue
         search = _search_fed_by(outline, push) or statement
-        for place, depth in _places(outline, push):
+        for place, depth in _places(outline, push, statement):
             for grid, value in outline.grid_values(depth, statement):
                 late = _marks_in(search, grid, value)
                 # Any other symbol would change the building, and not merely mark it.
@@ -70,14 +76,19 @@ def taken_once(outline: Outline) -> Iterator[Edit]:
                         yield edit(1.6, *skip, pattern=(value, at))
 
 
-def _places(outline: Outline, push: Node) -> list[tuple[str, int]]:
+def _places(outline: Outline, push: Node, statement: Node) -> list[tuple[str, int]]:
     """The subscripts with which the program speaks of the cell that is pushed, and their number."""
-    pushed = [each.text for each in _values_in(push) if each.variables]
+    values = _values_in(push)
+    for later in statement.siblings[statement.siblings.index(statement) + 1 :][:1]:
+        if later.kind == "simple" and not values[1:]:  # the row is pushed, and then the column
+            values += (value for each in calls(later, PUSHES) for value in _values_in(each))
+    pushed = [each.text for each in values if each.variables]
+    known = push.variables.union(*(each.variables for each in values))
     near = [
         entry
         for region in push.ancestors()
         for entry in outline.grid_entries(region)
-        if all(each.variables and each.variables <= push.variables for each in entry.subscripts[:2])
+        if all(each.variables and each.variables <= known for each in entry.subscripts[:2])
     ]
     places = [(entry.place, len(entry.subscripts)) for entry in near]
     exact = [place for place, e in zip(places, near, strict=True) if e.subscripts[0].text in pushed]
@@ -97,6 +108,14 @@ def _marks_in(region: Node, grid: str, value: str) -> list[Node]:
         if node.parent and node.is_under("simple") and node.parts[-1].text == value
         if (entry := entry_of(node.parts[0])) and entry.grid == grid
     ]
+
+
+def other_end(outline: Outline) -> Iterator[Edit]:
+    """A cell that jumps the queue is put at its back."""
+    for call in calls(outline.root, set(AT_THE_BACK)):
+        if method := call.method:
+            back = replace(method, AT_THE_BACK[method.text])._replace(node=call)
+            yield edit(1.5, back, pattern=method.text)
 
 
 def resets(outline: Outline) -> Iterator[Edit]:
@@ -154,35 +173,3 @@ def one_tick(outline: Outline) -> Iterator[Edit]:
             lines = "\n".join([*map(writer.copy, before), tick, *map(writer.copy, after)])
             text = lines.replace("\n", "\n" + writer.indent(run[0]))
             yield edit(1.9, Splice(run[0].start, run[-1].end, text, loop))
-
-
-def start_tested(outline: Outline) -> Iterator[Edit]:
-    """Test the cell that leaves the queue, not its neighbours, so that the start is tested too."""
-    writer = outline.writer
-    for node in outline.all("if"):
-        test, loop, body = node.condition, node.inside("for"), node.part("consequence")
-        if not (test and body and loop and test.variables & set(outline.steps)):
-            continue
-        is_final = any(s.sign in ("return", "break") or prints(s) for s in node.statements)
-        if not (is_final or test.text.count("==") >= 4):
-            continue
-        changes = [*renamed(body, outline.steps), Splice(body.end, node.end, "", node)]
-        times = [each for each in body.walk() if _is_a_result(outline, each)][:1]
-        for own, step in product(_without_grids(outline, test), (-1, 0, 1) if times else (0,)):
-            about_the_origin = replace(test, writer.copy(own, renamed(own, outline.steps)))
-            stepped = [plus(time, step) for time in times if step]
-            copy = writer.copy(node, [about_the_origin, *changes, *stepped]).removeprefix("el")
-            yield edit(1.6 + abs(step) / 20, *writer.before(loop, copy))
-
-
-def _without_grids(outline: Outline, test: Node) -> list[Node]:
-    """The test, and its first part that looks at no grid, whose marks may differ for the start."""
-    joined = joined_by(outline.editing.both, test)
-    return [test, *[part.bare for part in joined if not outline.grid_entries(part)][:1]]
-
-
-def _is_a_result(outline: Outline, node: Node) -> bool:
-    is_printed = node.parent is not None and node.parent.sign == "<<"
-    is_given = node.is_under("jump", "list") or node.role == "right" or is_printed
-    is_known = not node.variables.isdisjoint(outline.variables)
-    return is_given and is_known and not node.is_under("sum") and outline.is_numeric(node)
