@@ -156,6 +156,18 @@ SLIPS = {
         "python",
         "def f(y, t):\n  «¦if y == 0: return t + 1\n  »for d in ds:\n    ny = d + y\n    nt = t + 1\n    if ny == 0: return nt + 1",
     ),
+    "a missing not": ("cpp", "void f() { while («¦!»q.empty()) go(); }"),
+    "a not too many": ("python", "if ok and «not ¦»seen[y][x]: go()"),
+    "in for not in": ("python", "if (y, x) «¦not »in seen: go()"),
+    "a cell for a list of cells": ("python", "q = deque(«start¦[start]»)"),
+    "the same, written out": ("python", "q = deque(«[y, x]¦[[y, x]]»)"),
+    "a caption before the answer": ("python", "print(«'Time:', ¦»t)"),
+    "a long search that begins at each fire": (
+        "python",
+        "for y in ys:\n  if y in fires:\n    q.append(y)\n«    while q: go(q.pop(), LONG)¦while q: go(q.pop(), LONG)»\nend()".replace(
+            "LONG", "a" * 300
+        ),
+    ),
     "a start that jumps the queue": ("cpp", "void f() { q.«push_front¦push_back»({y, x}); }"),
     "a mark for a row and a column that are queued in turn": (
         "cpp",

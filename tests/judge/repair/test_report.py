@@ -141,3 +141,8 @@ def test_a_fix_with_no_known_reason_says_so():
     assert "Why it helps is not known" in str(list(fix_report(report)))
     explained = replace(report, cause=SimpleNamespace(step="It is late.", lines=(1,)))
     assert "Why it helps" not in str(list(fix_report(explained)))
+
+
+def test_a_single_line_that_moves_sideways_counts():
+    edits = [LineEdit(3, "go(1)", "go(2)"), LineEdit(9, "    return 0", "return 0")]
+    assert shown(edits)[1] == "A fix: change 2 lines"

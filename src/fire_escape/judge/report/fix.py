@@ -30,7 +30,8 @@ def fix_report(report: Report) -> Iterator[Line]:
             yield ""
             yield from wrapped(gettext("No small edit was found that fixes this program."))
         return
-    count = sum(map(_lines_changed, fix.edits)) or 1
+    moved_alone = sum(len([*run]) == 1 for shift, run in groupby(fix.edits, _shift) if shift)
+    count = sum(map(_lines_changed, fix.edits)) + moved_alone or 1
     if fix.complete:
         title = ngettext("A fix: change {count} line", "A fix: change {count} lines", count)
     else:

@@ -5,9 +5,10 @@ import json
 import pytest
 from checks import run_check
 from submitted import needs, source_of
-from traced import FIRST_EXIT, IN_TURNS, TWO_TABLES
+from traced import FIRST_EXIT, IN_TURNS, NUMBERS_IN_TURN, TWO_TABLES
 from watched import BEHIND, SHUT_IN, TIE, cause_of, slipped
 
+from fire_escape.judge.fire.signs import SEARCHES_FROM_EACH_FIRE
 from fire_escape.judge.trace.tracer import tracer_for
 
 HALL = " ".join(["#" * 24, f"#@{'.' * 21}#", *[f"#{'.' * 22}#"] * 21, "#" * 24])
@@ -338,3 +339,40 @@ def test_a_jump_that_leaves_only_debugging_output_is_named(tmp_path):
     (path := tmp_path / "main.py").write_text(text.replace("return b[x][y] + 1", answering))
     report = json.loads(run_check(path, "--format", "boj5427", "--no-fix", "--json").stdout)
     assert report["cause"]["lines"][:2] == [29, 30]
+
+
+def test_a_way_out_that_is_lost_is_followed_to_the_test_that_throws_it_away():
+    text = TWO_TABLES.replace("deque(), deque()\n", "deque(), deque(); best = 99; answer = None\n")
+    text = text.replace("return b[x][y] + 1", "best = min(best, b[x][y] + 1); continue")
+    ending = "    if 3 < best < 99:\n        answer = best\n    return answer or 'IMPOSSIBLE'"
+    cause = cause_of(slipped(text, '    return "IMPOSSIBLE"', ending), BEHIND)
+    assert (cause.step, cause.lines[0]) == ("The way out is found, and then lost.", 35)
+
+
+@pytest.mark.slow
+def test_a_search_from_each_fire_is_named_where_rows_and_columns_have_their_own_queues():
+    head = """\
+def burn(r, c):
+    ys, xs, time = [r], [c], [[0] * w for _ in grid]
+    time[r][c] = 1
+    while ys:
+        y = ys.pop(0)
+        x = xs.pop(0)
+        for i, j in (0, 1), (1, 0), (0, -1), (-1, 0):
+            a = y + i
+            b = x + j
+            if 0 <= a < h and 0 <= b < w and grid[a][b] == "." and not time[a][b]:
+                time[a][b] = time[y][x] + 1
+                ys.append(a)
+                xs.append(b)
+"""
+    calls = """\
+for r in range(h):
+    for c in range(w):
+        if grid[r][c] == "*":
+            burn(r, c)
+print(walk("""
+    half_alight = " ".join([f"@{'.' * 199}", *["*" * 200] * 50, *["." * 200] * 149])
+    source = slipped(head + NUMBERS_IN_TURN, "print(walk(", calls)
+    cause = cause_of(source, half_alight, seconds=0.2)
+    assert (cause.sign, cause.lines) == (SEARCHES_FROM_EACH_FIRE, (11, 2, 33))

@@ -184,6 +184,7 @@ SLIPS = {
         "Line 32 lets that pass",
     ),
     "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
+    "a missing not": (TWO_TABLES, "while fire:", "while not fire:", BEHIND, (24,), "never runs"),
     "no fire queued": (TWO_TABLES, "me.append((x, y))", "pass", TIE, (17, 8), "me is []"),
     "a detour": (
         TWO_TABLES,

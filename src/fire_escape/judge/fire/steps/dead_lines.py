@@ -10,6 +10,7 @@ from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
     deciders,
     guards_of,
+    is_loop_condition,
     loops_around,
     reads_in,
 )
@@ -40,7 +41,7 @@ def never_runs(watch: Watch) -> WrongStep | None:
     if part.site.node.all("text") and (stray := next(filter(_is_no_cell, reads_in(part)), None)):
         return _misread(part, stray)
     symbols = set(watch.input_of(tuple(diagrams)).decode())
-    if not (_seeks_in_vain(part, symbols) or any(read.value == [] for read in reads_in(part))):
+    if not (_seeks_in_vain(part, symbols) or _asks_about_a_queue(part, tests[0])):
         return None  # any other test is most often sound, and only given wrong values
     account = gettext(
         "Line {dead} never runs, here or in {count} other buildings. Line {line} keeps it from "
@@ -61,6 +62,12 @@ def _seeks_in_vain(part: Event, symbols: set[str]) -> bool:
     sought = [part.value_of(side) for side in sides if is_literal(side)]
     has_a_letter = any(isinstance(part.value_of(side), str) for side in sides)
     return has_a_letter and any(each not in symbols for each in sought)
+
+
+def _asks_about_a_queue(part: Event, test: Event) -> bool:
+    """One that is always empty, or one with entries that does not get its loop going."""
+    lists = [read.value for read in reads_in(part) if isinstance(read.value, list)]
+    return [] in lists or (bool(lists) and is_loop_condition(test.site.node))
 
 
 def _is_no_cell(read: Event) -> bool:

@@ -243,10 +243,20 @@ def _ignored(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:
         return None
     tests = tests_behind(carriers, search.events)[:1]
     parts = [part for test in tests for part in deciders(test)][-1:]
+    askers = [test.line for test in _tests_of_what_it_set(search, found_at)[-1:]]
     account = gettext("Line {test} finds a way out, but line {line} prints another answer.")
     return WrongStep(
         gettext("The way out is found, and then lost."),
         said(account, test=found_at.line, line=carriers[0].line),
-        [found_at.line, *(each.line for each in (*parts, *reversed(carriers)))],
+        [*askers, found_at.line, *(each.line for each in (*parts, *reversed(carriers)))],
         carriers[-1],
     )
+
+
+def _tests_of_what_it_set(search: Search, found_at: Event) -> list[Event]:
+    """The later tests that read a value which was stored on finding the way out."""
+    later = search.events[found_at.time :]
+    writes = (each for each in later if each.site.kind == "write")
+    stored = {write for write in writes if controller(write, search.events) is found_at}
+    tests = (each for each in later if each.site.kind == "test")
+    return [test for test in tests if any(read.origin in stored for read in reads_in(test))]

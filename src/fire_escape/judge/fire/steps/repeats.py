@@ -19,7 +19,7 @@ from fire_escape.judge.fire.signs import (
 )
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.marks import Mark
-from fire_escape.judge.fire.steps.race import Race
+from fire_escape.judge.fire.steps.race import Actor, Race
 from fire_escape.judge.fire.steps.rounds import first_round
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import drivers
@@ -177,12 +177,11 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
     on_taking = list(filter(search.marks_on_taking, writes))
     in_time = {role.site.subject for role in writes if role not in on_taking}
     late = [role.site.line for role in on_taking]
-    starts = (
-        take for take in search.takes(actor) if search.race.ticks_of(actor).get(take.cell) == 0
-    )
+    starts = _starts(search, actor)
     is_restarted = any(marks[0].event.time < each.event.time < again.event.time for each in starts)
-    outer = drivers(search, again.role)[1:] if is_restarted else []
     takes = [take.event.line for take in search.takes(actor)]
+    callers = [site.line for site in reversed(again.event.calls)]
+    outer = (drivers(search, again.role)[1:] if takes else callers) if is_restarted else []
     account = gettext("Line {line} runs at least {count:,} times for the same cell, {cell}.")
     fields = who(actor) | {"line": again.event.line, "count": len(marks), "cell": again.cell}
     lets_in = gettext("The test on line {test} lets it in again.")
@@ -218,6 +217,12 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
     )
 
 
+def _starts(search: Search, actor: Actor) -> list[Mark]:
+    """Where its first cells are taken up or, if no such line is known, put in."""
+    marks = search.takes(actor) or [m for m in search.marks(actor) if m.role.act == "seed"]
+    return [mark for mark in marks if search.race.ticks_of(actor).get(mark.cell) == 0]
+
+
 def _undoing(search: Search, first: Mark, again: Mark) -> Event | None:
     """What, between the two, takes the cell out of a set, or gives it back what it held before."""
     marks = [mark.event for mark in search.marks(first.actor or "person", first.cell)]
@@ -245,12 +250,11 @@ def _is_a_removal(event: Event) -> bool:
 
 def _sign_of_repeats(search: Search, marks: list[Mark]) -> Sign | None:
     """By how the fire's starts are taken up between two marks of one cell."""
-    takes = {(take.event.site, take.event.time): take.cell for take in search.takes("fire")}
-    starts = [(*key, cell) for key, cell in takes.items() if search.race.burns.get(cell) == 0]
-    between = any(marks[0].event.time < time < marks[-1].event.time for _, time, _ in starts)
+    starts = _starts(search, "fire")
+    between = any(marks[0].event.time < each.event.time < marks[-1].event.time for each in starts)
     if marks[0].actor == "person" or (starts and not between):
         return ENTERS_CELLS_AGAIN
-    is_each_once = len({(site, cell) for site, _, cell in starts}) == len(starts)
+    is_each_once = len({(each.event.site, each.cell) for each in starts}) == len(starts)
     return SEARCHES_FROM_EACH_FIRE if between and is_each_once else None
 
 

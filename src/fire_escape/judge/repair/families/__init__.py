@@ -43,6 +43,7 @@ FAMILIES = (
     EditFamily("exchanged-names", names.exchanged),
     EditFamily("global", names.shared),
     EditFamily("drop-operand", conditions.dropped),
+    EditFamily("negation", conditions.negated),
     EditFamily("reorder-tests", conditions.reordered),
     EditFamily("borrow-test", conditions.borrowed),
     EditFamily("grid-test", conditions.about_grids),

@@ -51,11 +51,9 @@ def dropped(outline: Outline) -> Iterator[Edit]:
                 1.8, replace(node, f"{node.parts[0].text} == {kept.text}"), pattern=kept.text
             )
     for text in outline.all("text"):  # a label or a leftover beside the answer
-        if (
-            (output := text.parent)
-            and output.sign in ("<<", "+")
-            and prints(text.statement or text)
-        ):
+        output = text.parent or text
+        is_joined = output.sign in ("<<", "+") or output.role == "arguments"
+        if is_joined and len(output.parts) == 2 and prints(text.statement or text):
             yield edit(1.8, without(output, text), pattern=text.text)
 
 
@@ -89,6 +87,13 @@ def _whole_chain(node: Node) -> Node:
 
 def _subjects(test: Node) -> set[str]:
     return {entry.node.text for entry in entries_in(test)} or {test.text}
+
+
+def negated(outline: Outline) -> Iterator[Edit]:
+    """A "not" too many or too few. A comparison gets another sign instead."""
+    for atom in (atom for test in outline.conditions for atom in atoms_of(test)):
+        if atom.kind in ("not", "call", "name", "index", "member") or atom.sign in ("in", "not in"):
+            yield edit(2.2, replace(atom, outline.writer.negated(atom)), pattern=atom.text)
 
 
 def reordered(outline: Outline) -> Iterator[Edit]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, replace, together
-from fire_escape.judge.repair.outline import Outline, calls, prints, set_by
+from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, set_by
 
 FARTHEST = 5  # statements that one may be moved past
 LONGEST_TO_NEST = 300  # characters of a statement that is moved to another depth
@@ -87,10 +87,13 @@ def _destinations(statement: Node) -> Iterator[tuple[Node, bool, float]]:
             is_plain = not any(each.all("call", "block", "jump") for each in (statement, other))
             if other.kind != "function" and (not is_plain or statement.variables & other.variables):
                 yield other, is_after, 2.5 + far / 8
+    outer = [node for node in statement.ancestors() if node.kind in ("if", "for", "while")]
+    outer = [node for node in outer if node.is_under("block")][:3]
+    if statement.kind == "while" and calls(statement, POPS):  # begun before all starts are in
+        yield from ((node, True, 2) for node in outer)
     if len(statement.text) > LONGEST_TO_NEST:
         return
-    outer = [node for node in statement.ancestors() if node.kind in ("if", "for", "while")]
-    for far, node in enumerate([node for node in outer if node.is_under("block")][:3]):
+    for far, node in enumerate(outer):
         yield node, True, 2.6 + far / 2
         yield node, False, 2.8 + far / 2
     for near, is_after in ((earlier[:2], True), (later[:3], False)):
