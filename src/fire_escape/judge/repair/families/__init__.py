@@ -36,10 +36,13 @@ class EditFamily(NamedTuple):
 
 FAMILIES = (
     EditFamily("sign", expressions.signs),
+    EditFamily("opposite", expressions.opposites),
+    EditFamily("direction", expressions.directions),
     EditFamily("off-by-one", expressions.off_by_one),
     EditFamily("symbol", expressions.symbols),
     EditFamily("swap", expressions.swaps),
     EditFamily("name", names.similar),
+    EditFamily("field", names.fields),
     EditFamily("exchanged-names", names.exchanged),
     EditFamily("global", names.shared),
     EditFamily("drop-operand", conditions.dropped),
@@ -55,6 +58,7 @@ FAMILIES = (
     EditFamily("no-result", statements.missing_results),
     EditFamily("mark", searches.marks),
     EditFamily("taken-once", searches.taken_once),
+    EditFamily("missing-pop", searches.removed_when_taken),
     EditFamily("other-end", searches.other_end),
     EditFamily("reset", searches.resets),
     EditFamily("one-tick", searches.one_tick),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations, product
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, swap
@@ -24,6 +24,8 @@ _OTHER_SIGNS: dict[str, dict[str, float]] = {
     "+": {"-": 2.8},
     "-": {"+": 2.8},
 }
+_PAIRS = ("true", "false"), ("True", "False"), ("min", "max"), ("=", "+="), ("++", "--")
+_OPPOSITES = {one: other for pair in _PAIRS for one, other in permutations(pair)}
 
 
 def signs(outline: Outline) -> Iterator[Edit]:
@@ -42,6 +44,27 @@ def signs(outline: Outline) -> Iterator[Edit]:
         if node.parent and (is_a_statement or is_a_test):
             splice = replace(node.signs[0], "=" if is_a_statement else "==")
             yield edit(0.5, splice._replace(node=node.parent), pattern=node.sign)
+
+
+def opposites(outline: Outline) -> Iterator[Edit]:
+    """The wrong one of a pair of words or signs."""
+    for node in outline.all("truth", "call", "assign", "update"):
+        word = node if node.kind == "truth" else node.method or next(iter(node.signs), None)
+        is_a_sum = node.kind != "assign" or node.parts[-1].text == "1"
+        if word and is_a_sum and (other := _OPPOSITES.get(word.text)):
+            splice = replace(word, other)._replace(node=node)
+            yield edit(2.3, splice, pattern=(word.text, node.statement and node.statement.shape))
+    for node in outline.all("assign"):  # as in `ny = y = dy[i]`, where both signs share a key
+        if node.is_under("assign", "declarator") and node.parts[-1].variables & outline.tables:
+            yield edit(0.8, replace(node.signs[0], "+")._replace(node=node.parent or node))
+
+
+def directions(outline: Outline) -> Iterator[Edit]:
+    """A wrong entry in a table of steps."""
+    for target, value in outline.settings:
+        numbers = value.all("number") if target.text in outline.tables else []
+        for number, other in product(numbers, ("-1", "0", "1")):
+            yield edit(2, replace(number, other))
 
 
 def off_by_one(outline: Outline) -> Iterator[Edit]:

@@ -13,6 +13,7 @@ from fire_escape.judge.trace.flow import is_an_order
 from fire_escape.judge.trace.sites import parameters_of
 
 COSTS = (1.8, 2.6, 3.3)  # of the most similar name, of the next, and so on
+OF_A_PAIR = {"first", "second"}
 FOR_A_REPEAT = 1.0
 FOR_A_TARGET = 0.5  # a write to another place may help only as dropping it would
 
@@ -99,6 +100,18 @@ def repeats(use: Node, name: str) -> bool:
     *_, whole = group, *takewhile(lambda each: each.kind == "logic", group.ancestors())
     text = spliced(group.text, [replace(use, name)], group.start)
     return any(each.text == text and each is not group for each in atoms_of(whole))
+
+
+def fields(outline: Outline) -> Iterator[Edit]:
+    """Another field of the same record, such as `second` for `first`."""
+    members = [each for each in outline.all("member") if each.role != "function"]
+    known: dict[str, set[str]] = defaultdict(set)
+    for member in members:
+        field = member.parts[-1].text
+        known[member.parts[0].text] |= OF_A_PAIR if field in OF_A_PAIR else {field}
+    for member in members:
+        for other in sorted(known[member.parts[0].text]):
+            yield edit(2.3, replace(member.parts[-1], other)._replace(node=member))
 
 
 def exchanged(outline: Outline) -> Iterator[Edit]:

@@ -110,6 +110,17 @@ def _marks_in(region: Node, grid: str, value: str) -> list[Node]:
     ]
 
 
+def removed_when_taken(outline: Outline) -> Iterator[Edit]:
+    """In C++, looking at the front of a queue leaves it there."""
+    for look in calls(outline.root, {"front", "top"}):
+        loop, statement = look.inside("for", "while"), look.statement
+        if loop and statement and look.receiver:
+            queue = look.receiver.text
+            if f"{queue}.pop" not in loop.text:
+                for method in ("pop", "pop_front"):
+                    yield edit(0.8, *outline.writer.after(statement, f"{queue}.{method}();"))
+
+
 def other_end(outline: Outline) -> Iterator[Edit]:
     """A cell that jumps the queue is put at its back."""
     for call in calls(outline.root, set(AT_THE_BACK)):
