@@ -170,6 +170,10 @@ SLIPS = {
         "cpp",
         "void f() { while (q.size()) { p = q.front(); «¦q.pop(); »go(p); } }",
     ),
+    "a bound that another test has right": (
+        "python",
+        "h = 1\nif y >= «0¦h»: a()\nif y >= h: b()\ng[y][x] = 1",
+    ),
     "a missing not": ("cpp", "void f() { while («¦!»q.empty()) go(); }"),
     "a not too many": ("python", "if ok and «not ¦»seen[y][x]: go()"),
     "in for not in": ("python", "if (y, x) «¦not »in seen: go()"),

@@ -31,7 +31,7 @@ def other_format(inquiry: Inquiry) -> SetupMistake | None:
     if len(best) != 1:
         return None
     names = {"given": problem.name, "found": best[0].problem.name}
-    text = gettext("The program reads and answers inputs as {found} does, not as {given} does.")
+    text = gettext("The program's input and output fit {found} better than {given}.")
     advice = gettext(
         "Check it with --format {found}, or change its input and output to those of {given}."
     )

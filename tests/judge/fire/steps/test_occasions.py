@@ -1,6 +1,6 @@
 """A cause quotes a test from the very step that it speaks of, and from the search that took it."""
 
-from submitted import source_of
+from submitted import needs, source_of
 from traced import TWO_TABLES
 from watched import BEHIND, TIE, cause_of, slipped
 
@@ -202,3 +202,32 @@ def test_a_start_that_is_only_marked_is_not_said_to_wait_in_the_queue():
     source = slipped(TWO_TABLES, "fire.append((x, y))", "if y: fire.append((x, y))")
     cause = cause_of(source, "#@# #.# ###")
     assert "still waiting" not in (cause.text if cause else "")
+
+
+@needs("g++")
+def test_a_test_after_the_search_has_returned_is_not_on_the_last_cells_turn():
+    text = """\
+#include <iostream>
+#include <string>
+int h, w, seen[9][9];
+std::string grid[9];
+void go(int y, int x, int time) {
+    seen[y][x] = 1;
+    if (y == 0 || x == 0 || y == h - 1 || x == w - 1) std::cout << time, exit(0);
+    if (time == 2 && h == 3) return;
+    if (!seen[y + 1][x] && grid[y + 1][x] == '.') time++, go(y + 1, x, time), time--;
+    if (!seen[y - 1][x] && grid[y - 1][x] == '.') time++, go(y - 1, x, time), time--;
+    if (!seen[y][x - 1] && grid[y][x - 1] == '.') time++, go(y, x - 1, time), time--;
+    if (!seen[y][x + 1] && grid[y][x + 1] == '.') time++, go(y, x + 1, time), time--;
+}
+int main() {
+    std::cin >> h >> w >> h;
+    for (int y = 0; y < h; y++) std::cin >> grid[y];
+    for (int y = 0; y < h; y++)
+        for (int x = 0; x < w; x++)
+            if (grid[y][x] == '@') go(y, x, 1);
+    std::cout << "IMPOSSIBLE";
+}
+"""
+    cause = cause_of(source_of(text, "main.cpp"), BEHIND)
+    assert not cause or 19 not in cause.lines

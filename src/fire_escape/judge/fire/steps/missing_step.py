@@ -66,7 +66,7 @@ def why_not(search: Search, move: Move, before: float = inf) -> WrongStep | None
 
 
 def _turn_of(search: Search, actor: Actor, cell: Cell, since: int) -> range | None:
-    """The times at which the search works on a cell, up to its taking another."""
+    """The times at which the search works on a cell, until it takes another or returns."""
     takes = [mark for mark in search.takes(actor) if mark.event.time > since - NEAR_TAKE]
     own = (mark for mark in takes if mark.cell == cell and mark.actor in (actor, None))
     if not (take := next(own, None)):
@@ -79,9 +79,10 @@ def _turn_of(search: Search, actor: Actor, cell: Cell, since: int) -> range | No
         for role in steps
         if role.calls == take.role.calls
     )
-    return range(
-        take.event.time, search.span.stop if is_recursive else next(later, search.span.stop)
-    )
+    stop = search.span.stop if is_recursive else next(later, search.span.stop)
+    calls = take.role.calls
+    outside = (e for e in search.events[take.event.time : stop] if e.calls[: len(calls)] != calls)
+    return range(take.event.time, next((each.time for each in outside), stop))
 
 
 def _turned_down(

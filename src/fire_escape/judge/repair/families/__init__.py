@@ -49,6 +49,7 @@ FAMILIES = (
     EditFamily("negation", conditions.negated),
     EditFamily("reorder-tests", conditions.reordered),
     EditFamily("borrow-test", conditions.borrowed),
+    EditFamily("borrow-bound", conditions.borrowed_bounds),
     EditFamily("grid-test", conditions.about_grids),
     EditFamily("other-value", conditions.other_values),
     EditFamily("never-reached", conditions.never_reached),

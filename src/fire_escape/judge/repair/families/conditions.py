@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, replace, suffix
@@ -138,6 +138,16 @@ def borrowed(outline: Outline) -> Iterator[Edit]:
                 for both in (True, False):
                     cost = 2.6 + rank / 10 + (both == _skips(statement)) * 0.8
                     yield edit(cost, *writer.joined(test, text, both=both, first=is_a_guard))
+
+
+def borrowed_bounds(outline: Outline) -> Iterator[Edit]:
+    """The limit with which another test compares the same index, as `n` for the 0 in `x >= 0`."""
+    bounds = sorted(_bounds(outline), key=lambda each: each.start)
+    for test, other in permutations((each for each in bounds if len(each.parts) == 2), 2):
+        (index, limit), (its_index, its_limit) = test.parts, other.parts
+        is_alike = (index.text, test.sign) == (its_index.text, other.sign)
+        if is_alike and outline.knows(its_limit.variables, test):
+            yield edit(1.5, replace(limit, its_limit.text)._replace(node=test))
 
 
 def _fitting(outline: Outline, atoms: list[Node], test: Node, around: Node) -> list[Node]:
