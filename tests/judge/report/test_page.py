@@ -1,4 +1,4 @@
-"""The page of a report that has no recording."""
+"""The page of a report, as far as it can be read without a browser."""
 
 import re
 import zlib
@@ -6,7 +6,9 @@ from base64 import b64decode
 from dataclasses import replace
 from pathlib import Path
 
-from submitted import source_of
+import pytest
+from checks import run_check
+from submitted import LEARNERS, source_of
 
 from fire_escape.judge.evidence import Fix, LineEdit, Report, Tally
 from fire_escape.judge.languages.building import built
@@ -35,3 +37,10 @@ def test_a_large_input_is_inside_the_page_and_no_folder_is_named(tmp_path, monke
 def test_a_file_that_was_not_checked_has_a_page():
     page = report_page(Report(1, why_unchecked="it is <empty>"), "a.txt").decode()
     assert all(text in page for text in ("<h1>No verdict</h1>", "it is &lt;empty&gt;"))
+
+
+@pytest.mark.slow
+def test_the_legend_has_the_judges_word_for_the_fire(tmp_path):
+    page = tmp_path / "report.html"
+    run_check(LEARNERS / "p11.py", "--format", "boj3055", "--no-fix", "--out", page)
+    assert "the water&#39;s bottom right" in page.read_text(encoding="utf-8")
