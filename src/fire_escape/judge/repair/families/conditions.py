@@ -145,8 +145,14 @@ def borrowed_bounds(outline: Outline) -> Iterator[Edit]:
     bounds = sorted(_bounds(outline), key=lambda each: each.start)
     for test, other in permutations((each for each in bounds if len(each.parts) == 2), 2):
         (index, limit), (its_index, its_limit) = test.parts, other.parts
-        is_alike = (index.text, test.sign) == (its_index.text, other.sign)
-        if is_alike and outline.knows(its_limit.variables, test):
+        if (index.text, test.sign) != (its_index.text, other.sign):
+            continue
+        # To repeat a test that stands beside it is to drop this one.
+        beside = (
+            each for whole in outline.conditions if whole.holds(test) for each in atoms_of(whole)
+        )
+        is_new = all(other.text != each.text for each in beside)
+        if is_new and outline.knows(its_limit.variables, test):
             yield edit(1.5, replace(limit, its_limit.text)._replace(node=test))
 
 
