@@ -4,6 +4,7 @@ import numpy as np
 
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.fire.diagrams import cells_of, diagram_of
+from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.strains import transposed
 from fire_escape.problems.table import Problem
 
@@ -17,6 +18,11 @@ def symmetries(problem: Problem, diagram: Diagram) -> set[Diagram]:
     """Its rotations and mirror images, unless the start has to stay in its corner."""
     both = {diagram, transposed(diagram)}
     return both if problem.syntax.array else {each for one in both for each in rotations(one)}
+
+
+def turned_corners(problem: Problem) -> set[Diagram]:
+    """The corner cases in every position."""
+    return {each for diagram in corners(problem) for each in symmetries(problem, diagram)}
 
 
 def relatives(problem: Problem, diagram: Diagram) -> set[Diagram]:

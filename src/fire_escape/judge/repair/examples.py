@@ -12,7 +12,7 @@ from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.goals import fitted
 from fire_escape.judge.fire.generate.suite import TINY_SHAPES, batches, close_races, mixed_shapes
 from fire_escape.judge.fire.outputs import right_answer, right_output
-from fire_escape.judge.fire.relatives import relatives, symmetries
+from fire_escape.judge.fire.relatives import relatives, turned_corners
 from fire_escape.problems.table import Problem
 
 LARGEST_CELLS, LARGEST_PART = 100, 3000
@@ -58,8 +58,8 @@ def designed_examples(problem: Problem) -> list[Example]:
 
 def turned_examples(problem: Problem) -> list[Example]:
     """The designed ones in every other position, since an edit may mend only some sides."""
-    turned = {each for diagram in corners(problem) for each in symmetries(problem, diagram)}
-    return [example_of(problem, (each,)) for each in sorted(turned - {*corners(problem)})]
+    others = turned_corners(problem) - {*corners(problem)}
+    return [example_of(problem, (each,)) for each in sorted(others)]
 
 
 def examples_near(failure: Trial) -> list[Example]:

@@ -13,7 +13,7 @@ from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import batches, close_races
 from fire_escape.judge.fire.kinds import price_of
-from fire_escape.judge.fire.relatives import relatives, symmetries
+from fire_escape.judge.fire.relatives import relatives, turned_corners
 from fire_escape.judge.search.budget import Budget
 from fire_escape.judge.trials import Judge
 
@@ -83,9 +83,8 @@ class Survey:
     @cached_property
     def _pool(self) -> list[SmallBuilding]:
         problem = self.problem
-        designed = {each for one in corners(problem) for each in symmetries(problem, one)}
         drawn = islice(close_races(problem, SHAPES, self.seed + 2), RANDOM_BUILDINGS)
-        return self._shuffled(designed.union(drawn))
+        return self._shuffled(turned_corners(problem).union(drawn))
 
     def _near_failures(self) -> Iterator[SmallBuilding]:
         for building in self.unexplained()[:RUNS_AT_ONCE]:
