@@ -185,6 +185,30 @@ def test_a_loop_macro_may_have_one_letter_or_stand_on_another(use):
     assert [each.text for each in loop.statements] == ["n++;"]
 
 
+@needs("g++")
+def test_a_macro_that_ends_its_own_statement_is_kept_apart_from_the_next():
+    text = """\
+#include <iostream>
+#define FAST std::ios::sync_with_stdio(false); // no more is needed
+#define _ std::cin.tie(0);
+#define quit(word) { std::cout << word; \\
+    return 0; }
+#define cin(a) std::cin >> a;
+using namespace std;
+int main() { _
+    FAST
+    int n = 1, m = 2;
+    cin >> n;
+    if (n > m) quit(min(n, m))
+    cout << "few";
+}
+"""
+    trace = traced(source_of(text, "a.cpp"), b"0")
+    assert trace.run.stdout == b"few"
+    writes = [(e.line, e.value) for e in trace.events if e.site.kind == "write"]
+    assert writes == [(10, 1), (10, 2), (11, 0)]
+
+
 def test_an_endless_run_is_bounded():
     trace = traced(source_of("n = 0\nwhile n >= 0:\n    n += 1\n"), seconds=0.3, is_long=True)
     assert trace.run.stopped == "time"

@@ -49,6 +49,8 @@ _OPERATORS_OF_KINDS = {
 }
 _BINARY = {sign: kind for kind, signs in _OPERATORS_OF_KINDS.items() for sign in signs.split()}
 _MACRO = re.compile(r"#\s*define\s+(\w+)\([^)]*\)\s*(\w+)")  # with the first word of its body
+_STATEMENT_MACRO = re.compile(r"(?m)#\s*define\s+(\w+)(\(?)(?:.*\\\r?\n)*.*[;}]\s*(?://.*)?$")
+_ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
 
 
 @final
@@ -214,7 +216,11 @@ _LEAVES = _TYPES_OF_KINDS["text"].split()
 
 
 def _plain(text: str, grammar: str) -> bytes:
-    """One byte for each character, and loops that hide in macros made plain to the grammar."""
+    """One byte for each character, and what hides in macros made plain to the grammar."""
+    for macro, bracket in _STATEMENT_MACRO.findall(text):  # without a `;` it runs into the next
+        use = rf"{macro}\s*{_ARGUMENTS}" if bracket else rf"{macro}\b"
+        bare = rf"(?m)((?:^|[;{{}})]|\belse\b)[ \t]*)({use})(?!\s*;)"
+        text = re.sub(bare, lambda found: found[1] + _empty_statement(len(found[2])), text)
     loops = {"for"}
     for macro, word in _MACRO.findall(text):
         if word in loops:
@@ -227,6 +233,10 @@ def _plain(text: str, grammar: str) -> bytes:
     if grammar == "cpp":  # which reads `r < 0 || r >= n` as a template
         text = re.sub(r"(?<!<)<(?=[^;<>{]*(\|\||&&)\s*[\w(!])", ">", text)
     return re.sub(r"[^\x00-\x7f]", "_", text).encode()
+
+
+def _empty_statement(length: int) -> str:
+    return "{".ljust(length - 1) + "}" if length > 1 else ";"
 
 
 def _kind(node: Node) -> str:
