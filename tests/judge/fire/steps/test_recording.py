@@ -59,3 +59,19 @@ def test_grids_and_queues_hold_what_the_program_holds():
     queues = [[each.value for each in changes if each.name == "queue"][-1] for changes in pushes]
     assert [[json.loads(entry) for entry, _ in each] for each in queues] == told["queues"]
     assert steps[-1].notes == (("print", "", "'4'"),)
+
+
+def test_a_table_of_directions_is_not_drawn_as_a_building():
+    text = PROGRAM.replace("def search", "WAYS = [[1, 0], [-1, 0], [0, 1], [0, -1]]\ndef search")
+    text = text.replace(
+        "for a, b in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):", "for k in 0, 1, 2, 3:"
+    )
+    text = text.replace(
+        "if 0 < a", "i, j = 0, 1; a, b = x + WAYS[k][i], y + WAYS[k][j]\n            if 0 < a"
+    )
+    with built(source_of(text)) as program, tracer_for(program.source) as tracer:
+        judge = Settings().judge(PROBLEMS["boj4179"], program)
+        recording = record(
+            program, tracer, judge.kept_trial((BUILDING,)), None, judge.kept_trial, 1
+        )
+    assert {title.partition("[")[0] for title, _ in recording.grids} == {"rows", "fire", "walk"}

@@ -14,8 +14,9 @@ from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.roles import CellCoding, values_in
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.wording import spelt
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
-from fire_escape.judge.trace.sites import is_literal, name_of
+from fire_escape.judge.trace.sites import is_literal, name_of, names_bound_by
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -64,9 +65,14 @@ class Holdings:
         grids = {self._names[m.event]: (m.role.spelling, m.event) for m in marks}
         square = (m.role.spelling for m in marks if len(m.event.keys) == 2)
         usual = next(square, CellCoding(0, 1, 0))
+        tables = _written_out(events[0].site.node)
         for event in events:
             keys = event.site.place.keys if event.site.place else ()
-            if len(keys) == 2 and not any(map(is_literal, keys)):
+            if (
+                len(keys) == 2
+                and not any(map(is_literal, keys))
+                and event.site.subject not in tables
+            ):
                 grids.setdefault(self._names[event], (usual, event))
         return grids
 
@@ -222,6 +228,14 @@ def _names_of(events: Sequence[Event]) -> Iterator[tuple[Event, str]]:
             aliases.pop(own, None)
         if event.site.place or event.site.node.receiver:
             yield event, resolved(event)
+
+
+def _written_out(anywhere: Node) -> set[str]:
+    """The names of the tables whose numbers stand in the source, such as that of the directions."""
+    *_, root = anywhere.ancestors()
+    values = ((node, node.part("right", "value")) for node in root.all("assign", "declarator"))
+    tables = (node for node, v in values if v and not v.variables and len(v.all("number")) > 3)
+    return {name.text for node in tables for name in names_bound_by(node.parts[0])}
 
 
 def _entry_of(event: Event) -> tuple[Any, ...]:
