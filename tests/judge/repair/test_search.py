@@ -285,6 +285,18 @@ def test_a_fix_does_not_begin_to_read_outside_an_array(tmp_path, fix_for):
 
 
 @pytest.mark.slow
+def test_a_fix_does_not_begin_to_read_outside_a_string(tmp_path, fix_for, monkeypatch):
+    text = ROW_FOR_COLUMN.replace("char grid[1005][1005];", "std::string grid[1005];")
+    text = text.replace('scanf("%s", grid[r])', "std::cin >> grid[r]")
+    text = text.replace("b < 0 || a >= h || a >= w", "b < 1 || a >= h || b >= w")
+    (path := tmp_path / "a.cpp").write_text(f"#include <iostream>\n{text}")
+    kept = [each for each in families.FAMILIES if each.name == "drop-operand"]
+    monkeypatch.setattr(families, "FAMILIES", kept)  # so that only the lucky edit is on offer
+    fix = fix_for(path, "boj4179")
+    assert not (fix and fix.complete)
+
+
+@pytest.mark.slow
 def test_javascript_is_fixed(fix_for):
     assert fix_for(LEARNERS / "p05.js", "boj5427").complete
 

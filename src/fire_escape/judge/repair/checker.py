@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from itertools import count
 
 from fire_escape.judge.checking import first_failure
@@ -32,6 +33,7 @@ class Checker:
         self.source, self.problem, self.settings = source, problem, settings
         self.budget = Budget(RUNS, settings.clock, BACKSTOP_SECONDS)
         self._seeds = count(settings.seed + FRESH, 10)
+        self.overreach_in = cache(self._overreach_in)
 
     def _judge(self, text: str, builds: ExitStack) -> Judge:
         self.budget.spend(RUNS_FOR_A_BUILD)
@@ -61,7 +63,7 @@ class Checker:
 
         return self._failure(text, check)
 
-    def overreach_in(self, text: str) -> str:
+    def _overreach_in(self, text: str) -> str:
         """The first line at which the sanitizers find a bad index, if there is one."""
         if not self.source.language.crashes.needs_sanitizers:
             return ""

@@ -111,6 +111,8 @@ class FixSearch:
                     failure = self.checker.whole_check(version.text, self._known, self.tell)
                 except CompileError:
                     continue
+                if not failure and self._passes_by_luck(version):
+                    continue
                 if not failure:
                     return self._plainly(version)
                 self._known = [*dict.fromkeys([failure.cases, *self._known])]
@@ -135,6 +137,11 @@ class FixSearch:
         self.budget.spend(RUNS_FOR_A_BUILD)
         still = self._guide.trace(version.text, cause.trial.cases)
         return bool(still and (still.sign, still.subject) == (cause.sign, cause.subject))
+
+    def _passes_by_luck(self, version: Version) -> bool:
+        """It has begun to index outside a string or a vector, which the screen does not notice."""
+        overreach_in = self.checker.overreach_in
+        return bool(overreach_in(version.text)) and not overreach_in(self.start.text)
 
     def _has_a_slow_twin(self, version: Version) -> bool:
         """Whether another chain runs just as it does, and was too slow. It could pass by luck."""
@@ -295,7 +302,8 @@ class FixSearch:
             return fix
         plainer = fix.after(edit(0, splices[0]))
         with suppress(CompileError):
-            if not self.checker.whole_check(plainer.text, self._known, self.tell):
+            failure = self.checker.whole_check(plainer.text, self._known, self.tell)
+            if not (failure or self._passes_by_luck(plainer)):
                 return self._plainly(plainer)
         return fix
 
