@@ -225,6 +225,10 @@ SLIPS = {
         "python",
         "g = read()\nif «not g[y][x] == '#'¦g[y][x] == '.'»: go()",
     ),
+    "more nested calls": (
+        "python",
+        "«¦import sys\nsys.setrecursionlimit(10**6)\n»def go(n):\n  if n: go(n - 1)",
+    ),
     "text before it that is not ASCII": ("python", "# 불 🔥\nif 불 «<=¦<» 사람: go()"),
 }
 

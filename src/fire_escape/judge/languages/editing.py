@@ -51,6 +51,7 @@ class Editing:
     each_waiting: str = "for (int waiting = {queue}.size(); waiting > 0; waiting--)"
     emptying: str = "{queue}.clear()"
     zeroing: str = ""  # of a grid, where grids are seldom made anew for each case
+    deepening: Sequence[str] = ()  # the statements that allow more nested calls
     cell_list: CellList | None = None
     slips: Sequence[Slip] = ()
     imports: Mapping[str, str] = field(default_factory=dict)  # by a pattern in a compiler's error

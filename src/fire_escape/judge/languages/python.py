@@ -92,6 +92,7 @@ _FIRST_FIRE_OF_A_ROW = {
 EDITING = Editing(
     _build_host,
     each_waiting="for _ in range(len({queue})):",
+    deepening=("import sys", "sys.setrecursionlimit(10**6)"),
     cell_list=CellList(
         "{cells} = []", "{cells}.append(({row}, {column}))", "for {cell} in {cells}:"
     ),
@@ -145,7 +146,7 @@ _CPYTHON = Language(
     memory=(2, 32),
     crashes=Crashes(
         frame=r'File "(?!<frozen|.*[/\\][Ll]ib[/\\]).*", line (\d+)',
-        innermost=-1,
+        lists_inwards=True,
         missing_file="No such file or directory: '(.+)'",
         overflow="RecursionError",
         overflow_advice=N_(

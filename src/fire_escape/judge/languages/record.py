@@ -64,7 +64,7 @@ class Crashes:
     """Patterns for the standard error of a crash. The default matches nothing."""
 
     frame: str = "(?!)"  # its group is a line of the program itself
-    innermost: int = 0  # the index of that frame among all
+    lists_inwards: bool = False  # the innermost frame comes last
     missing_file: str = "(?!)"  # its groups, joined, are the file's name
     overflow: str = "(?!)"
     overflow_advice: str = N_("A route can pass through half of all cells. Use a queue or a loop.")

@@ -22,10 +22,15 @@ def crash_line(stderr: str) -> int | None:
     >>> crash_line("\tat java.base/java.util.A.f(A.java:70)\n\tat Main.main(Main.java:12)")
     12
     """
+    return next(iter(frame_lines(stderr)), None)
+
+
+def frame_lines(stderr: str) -> list[int]:
+    """Those of the program itself, the innermost first."""
     for language in LANGUAGES:
-        if lines := re.findall(language.crashes.frame, stderr, re.MULTILINE):
-            return int(lines[language.crashes.innermost])
-    return None
+        if lines := [*map(int, re.findall(language.crashes.frame, stderr, re.MULTILINE))]:
+            return lines[::-1] if language.crashes.lists_inwards else lines
+    return []
 
 
 def missing_files(stderr: str) -> list[str]:

@@ -74,6 +74,7 @@ FAMILIES = (
     EditFamily("debugging", statements.debugging),
     EditFamily("slip", partial(texts.slips, "logic")),
     EditFamily("slow-slip", partial(texts.slips, "speed"), "speed"),
+    EditFamily("deeper-calls", statements.deeper_calls, "room"),
     EditFamily("larger-number", texts.starts_of_minimums),
     EditFamily("larger-number", texts.starts_of_minimums, "room"),
     EditFamily("larger-number", texts.larger_numbers, "room"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, replace, together
 from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, set_by
+from fire_escape.judge.trace.sites import calls_of_itself
 
 FARTHEST = 5  # statements that one may be moved past
 LONGEST_TO_NEST = 300  # characters of a statement that is moved to another depth
@@ -54,6 +55,16 @@ def _only_prints(node: Node, printers: set[str]) -> bool:
     inner = [each for each in node.walk() if each.is_statement and each is not node]
     is_a_frame = node.kind in ("for", "if", "function") and bool(inner)
     return is_a_frame and all(_only_prints(each, printers) for each in inner)
+
+
+def deeper_calls(outline: Outline) -> Iterator[Edit]:
+    """Before the first function that calls itself."""
+    recursive = (call for call in outline.all("call") if call in calls_of_itself(call))
+    if (call := next(recursive, None)) and outline.editing.deepening:
+        *_, outermost, _ = call.ancestors()
+        earlier = {each.text for each in outermost.siblings if each.start < outermost.start}
+        missing = (each for each in outline.editing.deepening if each not in earlier)
+        yield edit(0.4, *outline.writer.before(outermost, *missing))
 
 
 def moved(outline: Outline) -> Iterator[Edit]:
