@@ -12,8 +12,9 @@ from fire_escape.judge.evidence import Cases, Cause, OnProgress, Report, Trial
 from fire_escape.judge.fire.explain import explain
 from fire_escape.judge.fire.mistakes import repairs_for
 from fire_escape.judge.fire.shrinking import witness_of
-from fire_escape.judge.fire.steps import find_cause
+from fire_escape.judge.fire.steps import OF_SET_UP_MISTAKES, cause_of_set_up, find_cause
 from fire_escape.judge.fire.steps.recording import record, sample_of
+from fire_escape.judge.fire.steps.watch import Watch
 from fire_escape.judge.languages.building import Build, CompileError, built
 from fire_escape.judge.languages.sources import Source, language_run_by
 from fire_escape.judge.recognition import by_text_alone
@@ -99,13 +100,14 @@ def _examined(candidate: Candidate, tracers: Tracers, report: Report) -> Iterato
 def _explained(
     candidate: Candidate, tracers: Tracers, rounds: Sequence[Round], report: Report
 ) -> Iterator[Report]:
-    """For the failure of the last round, if it has one."""
+    """For the failure of the last round or, if it has none, for the first set-up mistake."""
     judge, attempt, tell = rounds[-1].judge, rounds[-1].attempt, candidate.tell
     if not attempt.failure:
+        yield replace(report, cause=_set_up_cause(tracers, rounds[0], report))
         return
     if is_swamped(attempt.failure, report.setup):
         doubt = gettext("Large buildings could not be judged while the program prints so much.")
-        yield replace(report, doubt=doubt)
+        yield replace(report, doubt=doubt, cause=_set_up_cause(tracers, rounds[0], report))
         return
     if attempt.doubt:
         yield replace(report, witness=attempt.failure, doubt=attempt.doubt)
@@ -123,6 +125,16 @@ def _explained(
 
     observations = explain(judge, witness, report.seed, tell, report.cause)
     yield replace(report, observations=observations)
+
+
+def _set_up_cause(tracers: Tracers, first: Round, report: Report) -> Cause | None:
+    judge, mistake = first.judge, next((each for each in report.setup if each.witness), None)
+    if not (mistake and mistake.witness and isinstance(build := judge.program, Build)):
+        return None
+    if mistake.finding.id not in OF_SET_UP_MISTAKES:
+        return None
+    watch = Watch(build, tracers.of(build), mistake.witness, judge.kept_trial, judge.width)
+    return cause_of_set_up(watch, mistake.finding.id)
 
 
 def _last_build(rounds: Sequence[Round]) -> Build | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from fire_escape.judge.evidence import Report
+from fire_escape.judge.report.cause import cause_lines
 from fire_escape.judge.report.compile_errors import compile_report
 from fire_escape.judge.report.confinement import confinement_report
 from fire_escape.judge.report.exhibits import Save, exhibit, saved
@@ -32,6 +33,8 @@ def text_report(report: Report, *, name_format: bool = False, save: Save = saved
         return
     if report.failure and not report.witness:
         yield from exhibit(report.failure, save)
+        if report.cause and report.source:
+            yield from cause_lines(report.cause, report.source, report.failure)
     yield from [""] * bool(report.setup and report.choices)
     for choice in report.choices:
         yield from choice_report(choice)

@@ -247,7 +247,7 @@ def test_so_is_a_small_number_that_the_answer_starts_from():
 
 
 def test_a_roomier_building_is_watched_where_the_first_shows_nothing():
-    early = '    if h == 3:\n        return "IMPOSSIBLE"\n    a = '
+    early = '    rows = rows if h > 3 else ["#" * w] * h\n    a = '
     source = slipped(TWO_TABLES.replace("    a = ", early), "(1, 0), ", "")
     cause = cause_of(source, BEHIND)
     assert cause.trial.cases[0].count("\n") > 2

@@ -83,3 +83,23 @@ def test_a_fire_that_moves_unwatched_is_not_said_to_stand_still():
     """It spreads late, only to the right, and in text that is run without probes."""
     spread = """if n > 1: exec("for row in grid: row[:] = ''.join(row).replace('*.', '**')")"""
     assert cause_of(slipped(IN_TURNS, 'one = move(one, "*")', spread), TIE) is None
+
+
+def test_a_fire_that_no_line_starts_is_named_with_the_line_that_finds_it():
+    cause = cause_of(slipped(NEVER_BURNS, "one.append((r, c))", "last = r"), TIE)
+    assert (cause.step, cause.lines[0]) == ("Nothing moves the fire.", 17)
+
+
+def test_the_line_that_wipes_out_the_time_of_a_start_comes_first():
+    source = slipped(TWO_TABLES, "b[x][y] = 0", "b[x][y] = 0; a[x][x] = 10**9")
+    cause = cause_of(source, "**# #*# ... #@# ###")
+    assert (cause.lines[0], cause.detail) == (16, "a[1][1] holds the 1000000000 from line 16.")
+
+
+def test_a_special_case_that_keeps_the_search_from_running_is_quoted():
+    special = "    if fire[0][1] == w - 1:\n        return 1\n    while me:"
+    cause = cause_of(slipped(TWO_TABLES, "    while me:", special), "### #.# #@# #.#")
+    assert cause.step == "The program answers without a search for the person."
+    assert (cause.lines[:2], cause.quote.reading) == ((17, 18), "2 == 2 is true")
+    rightly_taken = special.replace("w - 1", "0").replace("return 1", "return 0")
+    assert not cause_of(slipped(TWO_TABLES, "    while me:", rightly_taken), "#@# #.# ###")

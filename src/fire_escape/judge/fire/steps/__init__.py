@@ -14,8 +14,10 @@ from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import lost_answer
 from fire_escape.judge.fire.steps.misreading import swapped_sizes
-from fire_escape.judge.fire.steps.odd_output import odd_output
+from fire_escape.judge.fire.steps.odd_output import odd_output, stray_print
+from fire_escape.judge.fire.steps.recursion import runaway_recursion
 from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
+from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
 from fire_escape.judge.fire.steps.small_never import never_too_small
 from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step
@@ -48,10 +50,12 @@ FINDERS = [
     CauseFinder("illegal-step", illegal_step),
     CauseFinder("step-not-taken", step_not_taken),
     CauseFinder("lost-answer", lost_answer),
+    CauseFinder("wrong-shortcut", wrong_shortcut),
     CauseFinder("never-too-small", never_too_small),
     CauseFinder("bad-memory-access", bad_memory_access),
     CauseFinder("never-runs", never_runs),
 ]
+OF_SET_UP_MISTAKES = {"extra-output": stray_print, "stack-overflow": runaway_recursion}
 
 
 def find_cause(
@@ -70,6 +74,12 @@ def find_cause(
         if step := next(filter(None, (finder.find(watch) for finder in FINDERS)), None):
             return _cause(watch, step)
     return None
+
+
+def cause_of_set_up(watch: Watch, mistake: str) -> Cause | None:
+    """`mistake` is one of `OF_SET_UP_MISTAKES`, and the watched run shows it."""
+    step = OF_SET_UP_MISTAKES[mistake](watch)
+    return step and _cause(watch, step)
 
 
 def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:

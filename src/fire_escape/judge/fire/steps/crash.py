@@ -21,7 +21,9 @@ _INDEX_AND_SIZE = re.compile(r"(?i)index (-?\d+) out of bounds for (?:length |ty
 _COMPLAINT = re.compile(r"runtime error: (.*)|Assertion '(.*)' failed|AddressSanitizer: ([\w-]+)")
 _OWN_END = re.compile(r"(?:(?:\w+[.:]+)?_?(?:exit|quit)|return)[ (]*(-?\d{1,3})[ );]*")
 _SUMMARIES = {
-    **dict.fromkeys(("size()", "buffer-overflow"), N_("An index is out of bounds.")),
+    **dict.fromkeys(
+        ("size()", "buffer-overflow", "out of bounds"), N_("An index is out of bounds.")
+    ),
     "empty()": N_("The program takes from a queue or a list that is empty."),
     "": N_("The program does something that its language leaves undefined."),
 }
@@ -183,8 +185,13 @@ def _sizing_lines(watch: Watch, arrays: set[str]) -> list[int]:
     sized = (n for n in nodes if n.type == "array_declarator" or n.kind in ("assign", "declarator"))
     made = [node for node in sized if node.parts[1:] and node.parts[0].text in arrays]
     sizes = {name for node in made for name in node.variables} - arrays
-    first = {node.text: node.line for node in reversed(nodes) if node.text in sizes}
+    named = (node for node in nodes if node.text in sizes and not _is_a_macros_parameter(node))
+    first = {node.text: node.line for node in reversed([*named])}
     return [*(node.line for node in made[:1]), *first.values(), *(node.line for node in made)]
+
+
+def _is_a_macros_parameter(node: Node) -> bool:
+    return node.parent is not None and node.parent.type == "preproc_params"
 
 
 def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | None:

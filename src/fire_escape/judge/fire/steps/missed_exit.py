@@ -38,9 +38,10 @@ def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     door = _door_at(watch, search, way[-1])
     if accepted := next(filter(watch.lessons.finds_an_exit, door.asked), None):
         return overwritten(watch, search, accepted) or _not_passed_on(watch, search, door, accepted)
-    if door.asked and not any(map(search.cell_at_hand, door.asked)):
-        return None  # a test that is about no cell only asks whether a way out was found
-    return _not_accepted(search, door) or _not_asked(watch, search, door, way)
+    # A test that is about no cell only asks whether a way out was found.
+    if not door.asked or any(map(search.cell_at_hand, door.asked)):
+        found = _not_accepted(search, door) or _not_asked(watch, search, door, way)
+    return found or (_refused(search, door.suspects[0]) if door.suspects else None)
 
 
 class _Door(NamedTuple):
@@ -83,6 +84,11 @@ def _not_accepted(search: Search, door: _Door) -> WrongStep | None:
     if not (tests := [test for test in door.asked if search.cell_tested_by(test) in door.about]):
         return None
     races = [t for t in door.suspects if any(is_an_order(part.site.node) for part in deciders(t))]
+    if not races and len(lines := sorted({test.line for test in tests})) > 1:
+        account = gettext("That is an exit, but none of the tests on lines {lines} accepts it.")
+        return _refused(search, *tests)._replace(  # it is not known which is meant for this side
+            account=said(account, lines=", ".join(map(str, lines))), part=None, detail=""
+        )
     # Of one test's tries, that which got through most of its parts says most.
     nearest = max((t for t in tests if t.site is tests[0].site), key=lambda t: len(t.inputs))
     return _refused(search, *races[:1], nearest, *door.keepers[:1], *tests)

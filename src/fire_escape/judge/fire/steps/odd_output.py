@@ -1,8 +1,10 @@
 """A program that ends well, but whose output is not one answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fire_escape.judge.fire.outputs import answers_in
+from fire_escape.judge.fire.steps.answer import carries
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.trace.events import Event
@@ -16,6 +18,30 @@ def odd_output(watch: Watch) -> WrongStep | None:
         return None
     prints = [each for each in trace.events if each.site.kind == "print"]
     return _answered_twice(watch, trace.events, prints) or _cut_short(watch, trace.events, prints)
+
+
+def stray_print(watch: Watch) -> WrongStep | None:
+    """For a program that prints more, and then the right answer."""
+    if watch.trial.cases[1:]:
+        watch = replace(watch, trial=watch.run(watch.trial.cases[:1]))
+    trial, words = watch.trial, watch.trial.expected.decode().split()
+    if not watch.trace or not trial.run.stdout.rstrip().endswith(trial.expected.rstrip()):
+        return None
+    prints = [each for each in watch.trace.events if each.site.kind == "print"]
+    if not (answer := next((each for each in reversed(prints) if carries(each, words[0])), None)):
+        return None
+    strays = [each for each in prints if each.time < answer.time and each.site.operands]
+    # A table of times may hold the answer too, while a macro prints the real one unseen.
+    if not strays or any(_line_of(each) == _line_of(answer) for each in strays):
+        return None
+    account = gettext("Line {line} prints something before the answer, which line {answer} prints.")
+    return WrongStep(
+        gettext("A line prints what is no part of the answer."),
+        said(account, line=_line_of(strays[0]), answer=_line_of(answer)),
+        [*map(_line_of, strays)],
+        strays[0],
+        cases=trial.cases,
+    )
 
 
 def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:

@@ -45,14 +45,20 @@ def endless_loop(watch: Watch) -> WrongStep | None:
     if not (watch.trial.run.stopped and watch.trace and watch.trace.run.stopped):
         return None
     loop = _spinning_loop(watch.trace)
+    if (found := entered_for_ever(watch, loop)) or not loop:
+        return found
     search = _search(watch, watch.trial.cases[-1], watch.trace)
-    if len(watch.trial.cases) == 1 and len(most := _most_marked(search)) > MANY_REPEATS:
-        return _entered_again(search, most, loop)
-    if not loop:
-        return None
     is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else a search may be slow
     is_endless = is_tiny or _is_no_search(loop, search)
     return _never_ends(loop, watch.trace.events) if is_endless else None
+
+
+def entered_for_ever(watch: Watch, loop: Node | None = None) -> WrongStep | None:
+    if not watch.trace or len(watch.trial.cases) > 1:
+        return None
+    search = _search(watch, watch.trial.cases[0], watch.trace)
+    most = _most_marked(search)
+    return _entered_again(search, most, loop) if len(most) > MANY_REPEATS else None
 
 
 def _is_no_search(loop: Node, search: Search) -> bool:
@@ -176,7 +182,9 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
     writes = [role for role in search.roles_of(actor, "step") if role.writes_a_grid]
     on_taking = list(filter(search.marks_on_taking, writes))
     in_time = {role.site.subject for role in writes if role not in on_taking}
-    late = [role.site.line for role in on_taking]
+    given = [mark.event.value for mark in search.marks(actor) if mark.role in on_taking]
+    is_marked = any(read.value in given for read in looks[:1])  # and let in all the same
+    late = [role.site.line for role in on_taking if not is_marked]
     starts = _starts(search, actor)
     is_restarted = any(marks[0].event.time < each.event.time < again.event.time for each in starts)
     takes = [take.event.line for take in search.takes(actor)]

@@ -9,7 +9,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import is_loop_condition
+from fire_escape.judge.trace.flow import controller, is_loop_condition, reads_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -28,12 +28,21 @@ def fire_stands_still(watch: Watch, search: Search, cell: Cell, step: Event) -> 
         "and the answer is the same."
     )
     tests = search.tests_on("person", cell, step.time + 1)
+    noted = search.seed_lines("fire") or _lines_on_finding_it(watch, search)
     return WrongStep(
         said(gettext("Nothing moves {fire}.")),
         said(account),
-        [*search.seed_lines("fire")[:1], *tests[:2], step.line],
+        [*noted[:1], *tests[:2], step.line],
         step,
     )
+
+
+def _lines_on_finding_it(watch: Watch, search: Search) -> list[int]:
+    """Those that run because a cell holds the fire's symbol."""
+    symbol = chr(watch.problem.syntax.symbols.fire)
+    writes = (each for each in search.events if each.site.kind == "write")
+    tests = ((write, controller(write, search.events)) for write in writes)
+    return [w.line for w, test in tests if test and symbol in (r.value for r in reads_in(test))]
 
 
 def _work_on(watch: Watch, diagram: Diagram) -> object:

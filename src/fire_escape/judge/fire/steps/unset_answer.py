@@ -14,7 +14,9 @@ from fire_escape.model.cells import Cell
 def kept_from_the_answer(watch: Watch, search: Search, door: Cell) -> list[Event]:
     """A program may have several tests for exits, some of them unknown."""
     assert watch.tracer
-    names = {read.site.subject for read in reads_behind(watch.carriers, search.events)}
+    reads = reads_behind(watch.carriers, search.events)
+    returned = (each for read in reads if read.origin for each in reads_in(read.origin))
+    names = {read.site.subject for read in (*reads, *(each for each in returned if not each.rows))}
     wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
     ran = {event.site for event in search.events}
     fires = {role.site for role in search.roles_of("fire", "seed", "step")}

@@ -5,7 +5,7 @@ from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Actor, Way, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
-from fire_escape.judge.fire.steps.wording import element, lines_behind, said, spelt, who
+from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt, who
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in, sources_of
 from fire_escape.language import gettext
@@ -132,13 +132,15 @@ def _start_entered(search: Search, mark: Mark, given: int) -> WrongStep:
         "reach, and line {line} gives it the time {given}."
     )
     seeds = search.seed_lines(actor, event.site.subject)
-    lets_in = (read.line for read in search.looks_for_a_mark(actor, mark.cell, event.time))
-    lines, detail = [*seeds[:1], next(lets_in, None), event.line], ""
+    look = next(search.looks_for_a_mark(actor, mark.cell, event.time), None)
+    lines, detail = [*seeds[:1], look and look.line, event.line], ""
     own = [each.event for each in search.marks(actor, mark.cell) if each.role.act == "seed"]
     if own and own[0].time > event.time:
         detail = gettext("Line {line} puts that start in only after the search has begun.")
         detail = said(detail, line=own[0].line)
         lines = [*(call.line for call in event.calls[-1:]), own[0].line, *lines[::-1]]
+    elif own and look and look.origin and look.origin.keys and look.origin.time > own[-1].time:
+        lines, detail = [look.origin.line, *lines], provenance(look)
     return WrongStep(
         said(gettext("The search for {actor} gives a cell the wrong time."), **who(actor)),
         said(account, cell=mark.cell, line=event.line, given=given, **who(actor)),

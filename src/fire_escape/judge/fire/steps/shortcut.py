@@ -1,0 +1,35 @@
+"""A special case gives the answer before the search for the person has begun."""
+
+from fire_escape.judge.fire.steps.missing_step import telling_part
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
+from fire_escape.judge.fire.steps.wording import lines_behind, said
+from fire_escape.judge.trace.flow import controller, deciders, guards_of, is_loop_condition
+from fire_escape.language import gettext
+
+
+def wrong_shortcut(watch: Watch) -> WrongStep | None:
+    if not (search := watch.search) or not watch.carriers or watch.asks_for_a_wait:
+        return None
+    race = search.race
+    if watch.claimed is not None and race.start in race.exits:
+        return None  # the special case is rightly taken, and only its answer is wrong
+    steps = search.roles_of("person", "step")
+    if any(mark.role in steps for mark in search.marks("person")):
+        return None
+    answer = watch.carriers[-1]
+    if not (test := controller(answer, search.events)) or search.take_behind(test):
+        return None
+    sites = (site for role in steps for site in (*role.calls, role.site))
+    needed = {guard: outcome for site in sites for guard, outcome in guards_of(site.node).items()}
+    if is_loop_condition(test.site.node) or needed.get(test.site.node, test.value) == test.value:
+        return None  # it does not keep the search from running
+    part, read = telling_part(search, test)
+    account = gettext("Line {answer} gives the answer, because of this test on line {line}:")
+    return WrongStep(
+        said(gettext("The program answers without a search for {person}.")),
+        said(account, answer=answer.line, line=part.line),
+        [test.line, part.line, answer.line, *lines_behind(part)],
+        test,
+        race.start,
+        part if read or len(deciders(test)) == 1 else test,
+    )

@@ -1,0 +1,66 @@
+"""The line behind a set-up mistake, where nothing else is wrong."""
+
+import pytest
+from submitted import checked, solution
+from traced import ALONG_THE_EDGES, FIRST_EXIT, TWO_TABLES
+
+from fire_escape.judge.report import text_report
+
+TWO_CASES = "2\n3 3\n#.#\n#@#\n###\n3 3\n###\n#@*\n###\n"
+CORRIDOR = f"3 600\n{'#' * 600}\n#J{'.' * 598}\n{'#' * 600}\n"
+
+
+def test_the_lines_that_print_before_the_answer_are_named(tmp_path):
+    text = TWO_TABLES.replace("    while fire:", "    for row in a: print(*row)\n    while fire:")
+    result = checked(text, "boj5427", TWO_CASES, tmp_path)
+    assert (
+        result.cause.account == "Line 24 prints something before the answer, which line 38 prints."
+    )
+    assert result.cause.lines == (24,)
+    report = [*map(str, text_report(result))]
+    assert report.index("  24  for row in a: print(*row)") < report.index(
+        "With that mended, the program would pass:"
+    )
+
+
+def test_the_later_lines_of_a_route_are_part_of_the_answer(tmp_path):
+    text = ALONG_THE_EDGES.replace("end = None", "print(me)\nend = None")
+    assert checked(text, "cses1194", "3 3\n###\n#A.\n###\n", tmp_path).cause.lines == (20,)
+
+
+@pytest.mark.parametrize(
+    "last", ["print(solve()); print('done')", "a = solve(); say = print; say(a)"]
+)
+def test_no_line_is_named_unless_the_answer_is_seen_to_come_last(last, tmp_path):
+    text = TWO_TABLES.replace(
+        "    while fire:", "    for n in 2, 3, 4: print('n', n)\n    while fire:"
+    )
+    result = checked(text.replace("print(solve())", last), "boj5427", TWO_CASES, tmp_path)
+    assert ([each.finding.id for each in result.setup], result.cause) == (["extra-output"], None)
+
+
+def test_the_call_that_fills_the_stack_is_named(tmp_path):
+    text = f"def dive(n):\n    return n and dive(n - 1)\n{solution('boj4179')}"
+    result = checked(
+        text.replace("    unseen, time", "    dive(h * w)\n    unseen, time"),
+        "boj4179",
+        CORRIDOR,
+        tmp_path,
+    )
+    assert result.cause.account == "The function dive calls itself until the stack is full."
+    assert result.cause.lines == (2,)
+
+
+@pytest.mark.parametrize(
+    ("mark", "step"),
+    [
+        ("pass", "The calls of one function pile up."),
+        ("seen[a][b] = 1", "The search for the person enters one cell over and over."),
+    ],
+)
+def test_an_endless_recursion_is_watched(mark, step, tmp_path):
+    text = FIRST_EXIT.replace('grid[a][b] = "@"', mark)
+    text = text.replace("walk(*", "seen = [[0] * w for _ in grid]\nwalk(*")
+    result = checked(text, "boj5427", "1\n5 3\n#####\n#@..#\n#####\n", tmp_path)
+    assert result.cause.step == step
+    assert {7, 8} & {*result.cause.lines}
