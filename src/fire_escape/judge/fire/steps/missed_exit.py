@@ -84,14 +84,15 @@ def _not_accepted(search: Search, door: _Door) -> WrongStep | None:
     if not (tests := [test for test in door.asked if search.cell_tested_by(test) in door.about]):
         return None
     races = [t for t in door.suspects if any(is_an_order(part.site.node) for part in deciders(t))]
-    if not races and len(lines := sorted({test.line for test in tests})) > 1:
-        account = gettext("That is an exit, but none of the tests on lines {lines} accepts it.")
-        return _refused(search, *tests)._replace(  # it is not known which is meant for this side
-            account=said(account, lines=", ".join(map(str, lines))), part=None, detail=""
-        )
     # Of one test's tries, that which got through most of its parts says most.
     nearest = max((t for t in tests if t.site is tests[0].site), key=lambda t: len(t.inputs))
-    return _refused(search, *races[:1], nearest, *door.keepers[:1], *tests)
+    step = _refused(search, *races[:1], nearest, *door.keepers[:1], *tests)
+    lines = sorted({test.line for test in tests})
+    if races or len(lines) == 1 or telling_part(search, nearest)[1]:
+        return step
+    # Of tests that only ask where the cell lies, any may be the one for this side.
+    account = gettext("That is an exit, but none of the tests on lines {lines} accepts it.")
+    return step._replace(account=said(account, lines=", ".join(map(str, lines))), part=None)
 
 
 def _not_asked(watch: Watch, search: Search, door: _Door, way: Way) -> WrongStep | None:

@@ -10,9 +10,8 @@ from fire_escape.language import gettext
 def wrong_shortcut(watch: Watch) -> WrongStep | None:
     if not (search := watch.search) or not watch.carriers or watch.asks_for_a_wait:
         return None
-    race = search.race
-    if watch.claimed is not None and race.start in race.exits:
-        return None  # the special case is rightly taken, and only its answer is wrong
+    if watch.claimed not in (None, 1):
+        return None  # the special case may be rightly taken, and only its number be wrong
     steps = search.roles_of("person", "step")
     if any(mark.role in steps for mark in search.marks("person")):
         return None
@@ -30,6 +29,6 @@ def wrong_shortcut(watch: Watch) -> WrongStep | None:
         said(account, answer=answer.line, line=part.line),
         [test.line, part.line, answer.line, *lines_behind(part)],
         test,
-        race.start,
+        search.race.start,
         part if read or len(deciders(test)) == 1 else test,
     )
