@@ -1,7 +1,7 @@
 """An exit that the search has reached, and that a test keeps from the answer."""
 
 from submitted import source_of
-from traced import ALONG_THE_EDGES, ONE_QUEUE
+from traced import ALONG_THE_EDGES, ONE_QUEUE, TWO_TABLES
 from watched import cause_of, slipped
 
 # It passes over the exits that never burn, and its answer comes back from a function.
@@ -39,3 +39,41 @@ def test_none_is_underlined_of_several_tests_that_may_be_meant_for_this_side():
     cause = cause_of(slipped(ONE_QUEUE, both, apart), "### #@. ###")
     assert "none of the tests on lines 8, 11 accepts it" in cause.account
     assert cause.quote is None
+
+
+def test_a_test_for_exits_that_never_finds_one_is_known_by_the_answer_that_it_guards():
+    cause = cause_of(slipped(ONE_QUEUE, "h - 1) or c", "h - 1) and c"), "### #@. ###")
+    assert (cause.step, cause.lines[0]) == ("A test turns down a way out.", 8)
+
+
+def test_the_test_before_an_else_is_the_one_that_takes_a_cell_for_the_way_out():
+    old = "            if not (0 <= u < w and 0 <= v < h):\n"
+    new = "            if 0 < u < w and 0 <= v < h:\n                pass\n            elif w:\n"
+    cause = cause_of(slipped(TWO_TABLES, old, new), "### #@# ###")
+    assert cause.quote.text == "0 < u < w"
+
+
+def test_a_negative_answer_is_followed_back_from_the_exit():
+    source = slipped(TWO_TABLES, "return b[x][y] + 1", "return b[x][y] - 5")
+    assert "The -4 that is printed comes from line 29." in cause_of(source, "### #@. ###").account
+
+
+def test_wrong_moves_are_named_where_no_loop_puts_them_together():
+    text = ALONG_THE_EDGES.partition("if end:")[0] + (
+        "def moves_to(y, x):\n"
+        "    if grid[y][x] != 'A':\n"
+        "        i, j = WAYS[came[y, x]]\n"
+        "        moves_to(y - i, x - j)\n"
+        "        global moves\n"
+        "        if j < 0:\n"
+        "            moves += 'R'\n"
+        "        else:\n"
+        "            moves += 'L'\n"
+        "moves = ''\n"
+        "if end:\n"
+        "    moves_to(*end)\n"
+        "    print('YES', len(moves), moves)\n"
+        "else:\n"
+        "    print('NO')\n"
+    )
+    assert cause_of(source_of(text), "### #@. ###", format="cses1194").lines[:2] == (39, 36)

@@ -1,6 +1,7 @@
 """Each row slips one mistake into a right program, whose names say nothing."""
 
 import pytest
+from submitted import source_of
 from traced import IN_TURNS, ONE_QUEUE, TAKES_BACK, TWO_TABLES
 from watched import BEHIND, SHUT_IN, TIE, cause_of, slipped
 
@@ -223,8 +224,8 @@ SLIPS = {
         "if 0 <= u < w and",
         "if (x, y, u) == (1, 1, 2): break\n            if 0 <= u < w and",
         "##.## #*.@# #..## #####",
-        (23,),
-        "a[2][1] should be 1",
+        (21,),
+        "line 21 turned that step down",
     ),
     "a bare break": (
         TWO_TABLES,
@@ -333,3 +334,18 @@ def test_a_slip_is_traced_to_its_line(name):
     cause = cause_of(slipped(text, right, wrong), building)
     assert set(lines) <= set(cause.lines[: len(lines) + 1])
     assert words in cause.text
+
+
+def test_a_test_of_the_bounds_is_followed_into_its_function():
+    text = TWO_TABLES.replace(
+        "if 0 <= u < w and 0 <= v < h and rows", "if fits(u, v, w, h) and rows"
+    )
+    helper = "def fits(x, y, w, h):\n    return 0 <= x <= w and 0 <= y < h\n"
+    assert cause_of(source_of(helper + text), "### #@# ### ##*").lines[:2] == (23, 2)
+
+
+def test_a_fire_that_comes_by_a_detour_is_asked_why_it_left_out_the_direct_step():
+    old = '            if 0 <= u < w and 0 <= v < h and rows[v][u] != "#"'
+    new = f"            if v == h:\n                break\n{old}"
+    cause = cause_of(slipped(TWO_TABLES, old, new), "*.. #@. ##*")
+    assert (cause.step, cause.lines[0]) == ("The search for the fire leaves out a step.", 22)

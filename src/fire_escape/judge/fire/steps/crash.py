@@ -140,7 +140,9 @@ def _bad_index(
         reads = (e for e in events[row.time :][:ONE_STATEMENT] if key.holds(e.site.node))
         origins = [read.origin.line for read in reads if read.origin]
         account = said(account, line=line, index=index, name=name, size=row.value[1])
-        step = WrongStep(summary, account, [line, *guards[:1], *made[:1], *origins, *made], row)
+        asked = _helpers_asked(events[: row.time], key, [row.site.node.statement, *tests])
+        lines = [line, *asked[-1:], *guards[:1], *made[:1], *origins, *made]
+        step = WrongStep(summary, account, lines, row)
         return _with_a_late_test(watch, line, index, step)
     if not (told := _INDEX_AND_SIZE.search(stderr)):
         return None
@@ -149,6 +151,16 @@ def _bad_index(
     account = said(account, line=line, index=told[1], name=name, size=told[2])
     step = WrongStep(summary, account, [line, *_sizing_lines(watch, names)])
     return _with_a_late_test(watch, line, int(told[1]), step)
+
+
+def _helpers_asked(events: Sequence[Event], key: Node, places: Sequence[Node | None]) -> list[int]:
+    """The lines on which a function that these call has compared the index with its bounds."""
+    calls = (e for e in events[-ONE_STATEMENT:] if e.site.kind == "call" and e.origin)
+    own = (e for e in calls if any(place and place.holds(e.site.node) for place in places))
+    asked = (call.origin for call in own if call.site.node.variables & key.variables)
+    functions = (each.site.node.inside("function") for each in asked if each)
+    orders = (filter(is_an_order, each.all("compare")) for each in functions if each)
+    return [first.line for each in orders if (first := next(each, None))]
 
 
 def _with_a_late_test(watch: Watch, line: int, index: int, step: WrongStep) -> WrongStep:

@@ -13,7 +13,7 @@ from fire_escape.judge.fire.steps.wording import first_holder, lines_behind, pro
 from fire_escape.judge.fire.steps.wrong_marks import mistimed, wrong_tick
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import reads_in, sources_of
+from fire_escape.judge.trace.flow import controller, reads_in, sources_of
 from fire_escape.language import gettext
 from fire_escape.problems.table import ROUTE
 
@@ -42,7 +42,8 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     if not found and watch.claimed is not None and (ends_right or not way_out):
         if late := wrong_tick(search, "person", way):
             return late
-        found = way_out and _miscounted(watch, search, way, way_out[0])
+        finish = way_out[0] if way_out else _exit_behind_no_length(watch, search, way)
+        found = finish and _miscounted(watch, search, way, finish)
     fact = gettext("{Person} can be at {cell} on tick {tick}, and your search does get there.")
     if len(way) == 1:
         fact = gettext("{Person} starts on the edge, at {cell}.")
@@ -53,6 +54,13 @@ def lost_answer(watch: Watch) -> WrongStep | None:
         )
     fact = said(fact, cell=way[-1], tick=len(way) - 1, line=way_out and way_out[0].line)
     return found and found._replace(account=f"{fact} {found.account}", cell=found.cell or way[-1])
+
+
+def _exit_behind_no_length(watch: Watch, search: Search, way: Way) -> Event | None:
+    """The test that has found this way out, where a negative or a huge number is printed."""
+    tests = filter(watch.lessons.finds_an_exit, tests_behind(watch.carriers, search.events))
+    own = (test for test in tests if last_cell_inside(search, test) == way[-1])
+    return None if watch.claims_a_way else next(own, None)
 
 
 def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongStep | None:
@@ -71,7 +79,9 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
         is_known = watch.lessons.finds_an_exit(finish)  # and asked only about the neighbours
         return never_tested(search, {finish.site}, way) if is_known else None
     due = len(way) if is_route else watch.right  # a route need not be a shortest one
-    if watch.claimed == due or not (is_route or carries(carriers[0], str(watch.claimed))):
+    if watch.claimed == due and not (is_route and _has_wrong_moves(watch)):
+        return None
+    if not (is_route or carries(carriers[0], str(watch.claimed))):
         return None
     if not (makers := [each for each in carriers if each.time >= finish.time]):
         return None
@@ -85,10 +95,13 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     counts, seeds = [mark.event.line for mark in steps[:1]], search.seed_lines("person")
     # If the steps are counted well, the count may have begun with the wrong number.
     is_counted = not steps or any(mark.tick is not None for mark in steps)
-    origins = [*seeds[:1], *counts] if is_counted else [*counts, *lines_behind(maker, 2)]
+    origins: list[int | None] = (
+        [*seeds[:1], *counts] if is_counted else [*counts, *lines_behind(maker, 2)]
+    )
     if is_route:
         account = gettext("But the route or the count that comes from line {line} is not that way.")
-        origins = [*lines_behind(maker, 2), *origins]
+        chooser = controller(maker, search.events) if watch.claimed == due else None
+        origins = [chooser and chooser.line, *lines_behind(maker, 2), *origins]
     else:
         account = gettext(
             "So the answer is {right}. The {claimed} that is printed comes from line {line}."
@@ -114,6 +127,12 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
         maker,
         detail=provenance(used) if used and made else "",
     )
+
+
+def _has_wrong_moves(watch: Watch) -> bool:
+    """They would lead to no exit even if nothing burnt."""
+    _, moves = route_in(watch.trial.run.stdout) or (0, b"")
+    return bool(moves and route_flaw(watch.trial.cases[0], moves, with_fire=False))
 
 
 def _traced_back(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:

@@ -89,6 +89,8 @@ def why_unhindered(
             is_rechecked = due > step.time and not found
             return fire_behind(search, there, tick, step, lines, is_tested_again=is_rechecked)
     if late := wrong_tick(search, "fire", way):
+        if missed := _direct_step_missed(search, way, late):
+            return missed
         races = [look.part.line for look in looks if is_an_order(look.part.site.node)]
         return late._replace(lines=[*late.lines[:2], *races, *tests])
     if not looks:
@@ -97,6 +99,17 @@ def why_unhindered(
     first = [e for e in looks if e.cell == looks[0].cell]
     meant = max(first, key=lambda e: (is_an_order(e.part.site.node), e.read.site.subject in tables))
     return _other_value(search, meant)
+
+
+def _direct_step_missed(search: Search, way: Way, late: WrongStep) -> WrongStep | None:
+    """The time is wrong because the fire has come to that cell by a detour."""
+    assert late.cell
+    assert late.event
+    ticks = way.index(late.cell)
+    mark = search.handled[late.event]
+    if not ticks or search.in_hand(mark) in (None, *way[: ticks + 1]):
+        return None
+    return why_not(search, Move("fire", way[ticks - 1], late.cell, ticks), late.event.time)
 
 
 def _fires_takes(search: Search) -> list[Mark]:

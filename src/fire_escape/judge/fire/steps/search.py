@@ -163,7 +163,8 @@ class Search:
         is_seen = test.site.kind == "test" and test.time < self.span.stop
         named = list(filter(None, (self._cell_at(test, role) for role in spoken_of if is_seen)))
         # A test of a step may read the cell in hand too, for its time.
-        return next(chain((cell for cell in named if cell in read), read, named), None)
+        only = named * (len({*named}) == 1)  # `r + 1 == h or c + 1 == w` is about neither step
+        return next(chain((cell for cell in named if cell in read), read, only), None)
 
     def cell_tested_by(self, test: Event) -> Cell | None:
         """A test after the search may still be about the person's cell that was taken up last."""

@@ -157,7 +157,9 @@ def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
 
 def _no_way_out(search: Search, finish: Event, end: Cell) -> WrongStep:
     outer = controller(finish, search.events)
-    if outer and outer.value and search.cell_named_by(outer) and not search.cell_named_by(finish):
+    branch = outer and outer.site.node.inside("if")
+    is_around = outer and branch and branch.holds(finish.site.node) and search.cell_named_by(outer)
+    if outer and is_around and not search.cell_named_by(finish):
         finish = outer  # the inner test asks something else, such as whose entry this is
     parts = deciders(finish)
     part = parts[0] if len(parts) == 1 else finish

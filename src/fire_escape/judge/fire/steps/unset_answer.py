@@ -6,7 +6,13 @@ from fire_escape.judge.fire.steps.answer import reads_behind
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, guards_of, is_loop_condition, reads_in
+from fire_escape.judge.trace.flow import (
+    deciders,
+    guards_of,
+    is_an_order,
+    is_loop_condition,
+    reads_in,
+)
 from fire_escape.judge.trace.sites import Site
 from fire_escape.model.cells import Cell
 
@@ -21,7 +27,7 @@ def kept_from_the_answer(watch: Watch, search: Search, door: Cell) -> list[Event
     ran = {event.site for event in search.events}
     fires = {role.site for role in search.roles_of("fire", "seed", "step")}
     wanted = [site for site in wanted if site not in ran and site not in fires]
-    return list(_blocked(search, wanted, door))
+    return list(_blocked(search, wanted, door, knows_exits=bool(watch.lessons.exit_tests)))
 
 
 def _answers(site: Site) -> bool:
@@ -38,14 +44,31 @@ def _is_settled_by(search: Search, test: Event, cell: Cell) -> bool:
     return cell in map(search.cell_read_by, reads)
 
 
-def _blocked(search: Search, wanted: Sequence[Site], cell: Cell) -> Iterator[Event]:
+def _asks_for_the_edge(search: Search, test: Event, cell: Cell) -> bool:
+    """Whether its coordinates are those of a side. Whether they lie beyond one is rightly denied."""
+    parts = deciders(test)
+    asks_for_equals = not any(is_an_order(part.site.node) for part in parts)
+    reads = [read for part in parts for read in reads_in(part)]
+    are_numbers = bool(reads) and all(type(e.value) is int and not e.rows[1:] for e in reads)
+    has_sides = len(test.site.node.all("compare")) > 1
+    return asks_for_equals and are_numbers and has_sides and search.cell_at_hand(test) == cell
+
+
+def _blocked(
+    search: Search, wanted: Sequence[Site], cell: Cell, knows_exits: bool
+) -> Iterator[Event]:
     """The tests that turn a cell away from one of these sites, whenever they are asked."""
     others = {gate.test for gate in search.gates("fire")}
     # A step on from the cell may rightly be turned down, and so may one back into the start.
     elsewhere = search.race.symbols.keys() - ({cell} - {search.race.start})
     others |= {gate.test for gate in search.gates("person") if gate.cell in elsewhere}
     tests = (each for each in search.events if each.site.kind == "test" and each not in others)
-    about = [test for test in tests if _is_settled_by(search, test, cell)]
+    about = [
+        test
+        for test in tests
+        if _is_settled_by(search, test, cell)
+        or (not knows_exits and _asks_for_the_edge(search, test, cell))
+    ]
     for site in wanted:
         for guard, needed in guards_of(site.node).items():
             own = [test for test in about if test.site.node is guard]
