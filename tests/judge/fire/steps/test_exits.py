@@ -77,3 +77,14 @@ def test_wrong_moves_are_named_where_no_loop_puts_them_together():
         "    print('NO')\n"
     )
     assert cause_of(source_of(text), "### #@. ###", format="cses1194").lines[:2] == (39, 36)
+
+
+def test_times_that_are_compared_only_at_the_exit_are_not_blamed_for_a_missing_fire():
+    text = TWO_TABLES.replace("if a[u][v] > b[x][y] + 1:", "if w:").replace(
+        "return b[x][y] + 1",
+        "if a[x][y] > b[x][y]:\n                    return b[x][y] + 1\n                continue",
+    )
+    cause = cause_of(
+        slipped(text, "if 0 <= u < w and", "if 0 <= u < min(w, h) and"), "#### #@.. ##*#"
+    )
+    assert (cause.step, cause.lines[0]) == ("The search for the fire turns down a step.", 21)

@@ -349,3 +349,22 @@ def test_a_fire_that_comes_by_a_detour_is_asked_why_it_left_out_the_direct_step(
     new = f"            if v == h:\n                break\n{old}"
     cause = cause_of(slipped(TWO_TABLES, old, new), "*.. #@. ##*")
     assert (cause.step, cause.lines[0]) == ("The search for the fire leaves out a step.", 22)
+
+
+def test_of_the_tests_that_let_the_fire_into_a_wall_the_one_for_walls_comes_first():
+    apart = (
+        'if not (0 <= u < w and 0 <= v < h): continue\n            if rows[v][u] == "X": continue\n'
+        "            if (u, v) == (x, y): continue\n            if a[u][v] > 10**8:"
+    )
+    old = 'if 0 <= u < w and 0 <= v < h and rows[v][u] != "#" and a[u][v] > 10**8:'
+    assert cause_of(slipped(TWO_TABLES, old, apart), "*#.## ##.## ##@## #####").lines[0] == 22
+
+
+def test_the_jump_that_leaves_cells_waiting_is_named_and_not_the_loop_that_then_runs_dry():
+    text = ONE_QUEUE.replace(
+        "while queue:\n    r, c, time = queue.pop(0)\n",
+        "while queue and answer == 'IMPOSSIBLE':\n  later = []\n  while queue:\n"
+        "    r, c, time = queue.pop(0)\n    if (r, c) == (0, 1): break\n",
+    ).replace("queue.append((a, b, time + 1))", "later.append((a, b, time + 1))\n  queue = later")
+    cause = cause_of(source_of(text), "*.## #@.. ####")
+    assert (cause.step, cause.lines[0]) == ("The search for the person ends too soon.", 10)

@@ -254,7 +254,9 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
         r.calls[:n] for r in search.roles_of(move.actor, "step") for n in range(len(r.calls) + 1)
     }
     later = [each for each in search.events[begin : search.span.stop] if each.calls in calls]
-    ends = [event for event in later if leaves(event, loops)][-1:]
+    ends = [event for event in later if leaves(event, loops)]
+    # An inner loop may rightly run out, but what follows a jump is only its effect.
+    ends = [event for event in ends if event.site.kind != "test"][:1] or ends[-1:]
     test = ends and (ends[0] if ends[0].site.kind == "test" else controller(ends[0], search.events))
     if not test:
         return None

@@ -44,7 +44,9 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     is_for_the_outside = (
         finish and watch.lessons.asks_beyond and watch.lessons.finds_an_exit(finish)
     )
-    if finish and is_for_the_outside and search.cell_named_by(finish) == end:
+    # A test that reads the cell knows well that it is inside.
+    is_read = finish and end in map(search.cell_read_by, reads_in(finish))
+    if finish and is_for_the_outside and not is_read and search.cell_named_by(finish) == end:
         inside = said(gettext("But {cell} is still inside the building."), cell=end)
         return _no_way_out(search, finish, end)._replace(detail=inside)
 

@@ -45,7 +45,7 @@ def _is_settled_by(search: Search, test: Event, cell: Cell) -> bool:
 
 
 def _asks_for_the_edge(search: Search, test: Event, cell: Cell) -> bool:
-    """Whether its coordinates are those of a side. Whether they lie beyond one is rightly denied."""
+    """For equal coordinates. A test for those beyond the edge rightly fails on an exit."""
     parts = deciders(test)
     asks_for_equals = not any(is_an_order(part.site.node) for part in parts)
     reads = [read for part in parts for read in reads_in(part)]

@@ -55,7 +55,7 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
     gates = (gate for gate in search.gates(actor) if gate.cell == mark.cell)
     tests = [gate.test for gate in gates if gate.test.time < mark.event.time]
     if mark.cell in search.race.symbols:  # or else the bounds are to blame, which are tested first
-        tests.reverse()
+        tests.sort(key=lambda test: (not _walls_in(test), -test.time))
     lines = [*[*dict.fromkeys(test.line for test in tests)][:2], mark.event.line]
     detail = gettext("No test on the way to that line keeps it out.")
     if search.race.symbols.get(mark.cell) == "#" and (read := _no_wall_found(tests)):
@@ -77,10 +77,14 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
 def _no_wall_found(tests: list[Event]) -> Event | None:
     """A read that is compared with a wall's symbol, where the program's grid has lost the wall."""
     for part in (part for test in tests for part in test.inputs):
-        if symbols := {text.text[1:-1] for text in part.site.node.all("text")} & {"#", "X"}:
+        if symbols := _walls_in(part):
             reads = (read for read in reads_in(part) if read.rows)
             return next((read for read in reads if read.value not in list(symbols)), None)
     return None
+
+
+def _walls_in(test: Event) -> set[str]:
+    return {text.text[1:-1] for text in test.site.node.all("text")} & {"#", "X"}
 
 
 def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
