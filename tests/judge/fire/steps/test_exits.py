@@ -88,3 +88,35 @@ def test_times_that_are_compared_only_at_the_exit_are_not_blamed_for_a_missing_f
         slipped(text, "if 0 <= u < w and", "if 0 <= u < min(w, h) and"), "#### #@.. ##*#"
     )
     assert (cause.step, cause.lines[0]) == ("The search for the fire turns down a step.", 21)
+
+
+# Each direction has its own copy of the code, and the fire takes no step to the left.
+FOUR_COPIES = """\
+input()
+w, h = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+fires, cells = ([(r, c) for r in range(h) for c in range(w) if grid[r][c] == s] for s in "*@")
+def moved(cells, mark):
+    more = []
+    for r, c in cells:
+        if mark == "@" and (r + 1 == h or r == 0 or c + 1 == w or c == 0):
+            print(time)
+            exit()
+        if r + 1 < h and grid[r + 1][c] == ".": grid[r + 1][c] = mark; more.append((r + 1, c))
+        if c + 1 < w and grid[r][c + 1] == ".": grid[r][c + 1] = mark; more.append((r, c + 1))
+        if r > 0 and grid[r - 1][c] == ".": grid[r - 1][c] = mark; more.append((r - 1, c))
+        if mark == "*": continue
+        if c > 0 and grid[r][c - 1] == ".": grid[r][c - 1] = mark; more.append((r, c - 1))
+    return more
+time = 0
+while cells:
+    time += 1
+    fires = moved(fires, "*")
+    cells = moved(cells, "@")
+print("IMPOSSIBLE")
+"""
+
+
+def test_a_test_for_the_last_row_or_column_is_not_taken_for_a_step_out():
+    cause = cause_of(source_of(FOUR_COPIES), "### #@# #.*")
+    assert (cause.step, cause.lines[0]) == ("The search for the fire turns down a step.", 14)

@@ -159,11 +159,11 @@ class Search:
         """The cell that a test reads, or whose coordinates it has. It may lie outside."""
         read = list(filter(None, map(self.cell_read_by, reads_in(test))))
         steps = (role for role in self._steps if role.calls == test.calls)
-        spoken_of = (role for role in steps if _speaks_of(test.site.node, role))
+        spoken_of = [role for role in steps if _speaks_of(test.site.node, role)]
         is_seen = test.site.kind == "test" and test.time < self.span.stop
         named = list(filter(None, (self._cell_at(test, role) for role in spoken_of if is_seen)))
         # A test of a step may read the cell in hand too, for its time.
-        only = named * (len({*named}) == 1)  # `r + 1 == h or c + 1 == w` is about neither step
+        only = [] if _are_several_ways(spoken_of) else named
         return next(chain((cell for cell in named if cell in read), read, only), None)
 
     def cell_tested_by(self, test: Event) -> Cell | None:
@@ -230,6 +230,12 @@ def _speaks_of(condition: Node, role: Role) -> bool:
     texts = {"".join(node.text.split()) for node in condition.walk()}
     found = {node: "".join(node.text.split()) in texts for node in role.coordinates}
     return any(found.values()) and all(found[node] for node in found if node.kind == "sum")
+
+
+def _are_several_ways(steps: Sequence[Role]) -> bool:
+    """`r + 1 == h or c + 1 == w` speaks of two steps, and is about neither."""
+    ways = {tuple(node.kind == "sum" for node in role.coordinates) for role in steps}
+    return ways >= {(True, False), (False, True)}
 
 
 def _names_of_grid(event: Event) -> tuple[str, object]:
