@@ -11,7 +11,7 @@ from fire_escape.judge.fire.behaviour.variants import SmallBuilding, Variant
 from fire_escape.judge.fire.diagrams import area, drawing_of
 from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.families import diagrams
-from fire_escape.judge.fire.generate.strains import late_tie
+from fire_escape.judge.fire.generate.strains import amid_fires, late_tie
 from fire_escape.judge.fire.generate.suite import stages
 from fire_escape.judge.fire.outputs import right_answer
 from fire_escape.judge.fire.steps.race import Race, neighbours
@@ -89,3 +89,12 @@ def test_a_far_den_lies_next_to_the_start_in_an_array_with_no_spare_column(name)
     flat = [d.replace("\n", "") for d in drawn if shape_of(d)[1] == side and right_answer(d) != 1]
     assert any("@D" in cells for cells in flat)
     assert any("D@" in cells for cells in flat)
+
+
+def test_amid_many_fires_one_of_the_first_or_the_last_decides():
+    buildings = list(amid_fires((9, 9)))
+    assert [right_answer(each) for each in buildings] == [2, 2, None, None]
+    assert all(each.count("*") > 60 for each in buildings)
+    assert [
+        right_answer(each.replace("*#", ".#").replace("#*", "#.")) for each in buildings[2:]
+    ] == [3, 3]

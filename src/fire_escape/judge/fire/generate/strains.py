@@ -34,11 +34,18 @@ def transposed(diagram: Diagram) -> Diagram:
     return diagram_of(cells_of(diagram).T)
 
 
-def in_far_corner(diagram: Diagram, shape: Shape) -> Diagram:
-    """A small building at the bottom right of a grid of walls."""
-    grid, cells = np.full(shape, WALL, np.uint8), cells_of(diagram)
+def in_far_corner(diagram: Diagram, shape: Shape, filling: int = WALL) -> Diagram:
+    """A small building at the bottom right of a grid that is full of one symbol."""
+    grid, cells = np.full(shape, filling, np.uint8), cells_of(diagram)
     grid[-cells.shape[0] :, -cells.shape[1] :] = cells
     return diagram_of(grid)
+
+
+def amid_fires(shape: Shape) -> Iterator[Diagram]:
+    """A way out, and then a way that a fire cuts. Each is read last, and then first, of all."""
+    for small in (PLAIN_ESCAPE, "#####\n#@.*#\n##.##"):
+        diagram = in_far_corner(small, shape, FIRE)
+        yield from (diagram, diagram[::-1])
 
 
 def short_cuts_outside() -> Iterator[Diagram]:

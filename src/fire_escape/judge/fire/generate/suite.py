@@ -182,7 +182,9 @@ def _before_full_size(problem: Problem, seed: int) -> list[Cases]:
     assert problem.limits
     side = isqrt(problem.limits.cells)
     if side < LARGE_SIDE:
-        return [(laid_out(problem, TRAP, (side, side)),)]
+        # A way from corner to corner would have to cross the fires.
+        crowded = () if problem.syntax.array else strains.amid_fires((side, side))
+        return [(laid_out(problem, TRAP, (side, side)),), *((fitted(problem, d),) for d in crowded)]
     third, half = (side // 3,) * 2, (side // 2,) * 2
     buildings = (
         drawn("trap", half, seed),
