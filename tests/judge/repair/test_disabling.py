@@ -38,6 +38,12 @@ def outlines(*texts, language=PYTHON):
     return [Outline(text, language, PROBLEMS["boj5427"]) for text in texts]
 
 
+def test_a_test_that_an_edit_has_made_a_copy_of_another_is_tried_without():
+    text = "if a == 4: stop()\nif a == {}: go()\n".format
+    tests = spare_tests(*outlines(text(2), text(4)))
+    assert "if a == 4: stop()\n\n" in [spliced(text(4), [each.removal]) for each in tests]
+
+
 def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():
     before, after = "if a and b > 0: go()\n", "if a and b >= 0: go()\n"
     tests = spare_tests(*outlines(before, after))

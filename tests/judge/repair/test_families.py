@@ -225,6 +225,11 @@ SLIPS = {
         "python",
         "g = read()\nif «not g[y][x] == '#'¦g[y][x] == '.'»: go()",
     ),
+    "the sides that another test has": (
+        "python",
+        "r, c, h, w = f()\nif r == h or c == w«¦ or r == 0 or c == 0»: a()\n"
+        "if r == h or c == w or r == 0 or c == 0: b()",
+    ),
     "more nested calls": (
         "python",
         "«¦import sys\nsys.setrecursionlimit(10**6)\n»def go(n):\n  if n: go(n - 1)",
@@ -250,6 +255,15 @@ def test_one_edit_mends_the_slip(grammar, marked):
         for side in (0, 1)
     )
     assert right.split() in [text.split() for text in edited(wrong, grammar)]
+
+
+def test_no_statement_is_moved_out_of_a_block_that_it_would_leave_empty():
+    def moves(body):
+        edits = proposals(f"t = 0\nif a:\n  {body}\nprint(t)", "python")
+        return [each for each in edits if each.family == "move" and len(each.splices) > 1]
+
+    assert any(each.splices[0].node.text == "t += 1" for each in moves("t += 1\n  go()"))
+    assert all(each.splices[0].node.text != "t += 1" for each in moves("t += 1"))
 
 
 def test_no_edit_takes_the_assignment_from_a_variable_that_starts_without_a_value():

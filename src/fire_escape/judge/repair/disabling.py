@@ -46,15 +46,18 @@ def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
         trap = replace(test, f"(({test.text}) {word} {editing.crash})")
         return SpareTest(replace(test, f"({editing.crash})"), trap, removal)
 
+    def is_new(test: Node) -> bool:
+        return outline.text.count(test.text) > original.text.count(test.text)
+
     for branch in outline.all("if"):
         test = branch.condition
-        if test and test.text not in original.text and branch.is_under("block"):
+        if test and is_new(test) and branch.is_under("block"):
             body = writer.instead(branch, *map(writer.copy, branch.statements))
             yield spare(test, body, always=True)
             if not branch.part("alternative"):
                 yield spare(test, writer.drop(branch), always=False)
     for node, operand in operands(outline):
-        if operand.text not in original.text:
+        if is_new(operand):
             yield spare(operand, without(node, operand), always=node.sign == editing.both)
 
 

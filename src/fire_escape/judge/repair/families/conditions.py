@@ -126,7 +126,7 @@ def never_reached(outline: Outline) -> Iterator[Edit]:
 
 
 def borrowed(outline: Outline) -> Iterator[Edit]:
-    """A test from elsewhere, beside the tests that are here."""
+    """A test from elsewhere beside those that are here, or a fuller copy in their place."""
     writer = outline.writer
     atoms = [a for test in outline.conditions if not test.is_under("for") for a in atoms_of(test)]
     for statement in outline.all("if", "while"):
@@ -138,6 +138,10 @@ def borrowed(outline: Outline) -> Iterator[Edit]:
                 for both in (True, False):
                     cost = 2.6 + rank / 10 + (both == _skips(statement)) * 0.8
                     yield edit(cost, *writer.joined(test, text, both=both, first=is_a_guard))
+        own = {atom.text for atom in atoms_of(test)}
+        for fuller in outline.conditions if len(own) > 1 else ():
+            if own < {a.text for a in atoms_of(fuller)} and outline.knows(fuller.variables, test):
+                yield edit(2, replace(test, fuller.text))
 
 
 def borrowed_bounds(outline: Outline) -> Iterator[Edit]:

@@ -76,6 +76,8 @@ def moved(outline: Outline) -> Iterator[Edit]:
     for statement in outline.statements:
         if statement.kind not in MOVABLE or not statement.is_under("block"):
             continue
+        if statement.siblings == [statement]:
+            continue  # that would only switch off the test or the loop around it
         counters = {name for loop in statement.all("for") for name in loop.parts[0].variables}
         needed = statement.variables - set_by(statement) - counters
         for anchor, is_after, cost in _destinations(statement):
