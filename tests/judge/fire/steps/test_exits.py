@@ -120,3 +120,11 @@ print("IMPOSSIBLE")
 def test_a_test_for_the_last_row_or_column_is_not_taken_for_a_step_out():
     cause = cause_of(source_of(FOUR_COPIES), "### #@# #.*")
     assert (cause.step, cause.lines[0]) == ("The search for the fire turns down a step.", 14)
+
+
+def test_a_search_that_asks_about_the_fire_only_afterwards_stops_at_a_lost_exit():
+    text = TWO_TABLES.replace("if a[u][v] > b[x][y] + 1:", "if w:")
+    source = slipped(text, "b[x][y] + 1\n", 'b[x][y] + 1 if a[x][y] > b[x][y] else "IMPOSSIBLE"\n')
+    cause = cause_of(source, "*.### #@... #####")
+    assert (cause.step, cause.cell) == ("The search stops at an exit that is not safe.", (0, 1))
+    assert cause.lines == (28, 29)

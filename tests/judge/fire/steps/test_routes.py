@@ -168,6 +168,12 @@ def test_a_route_that_each_entry_carries_is_blamed_only_where_routes_are_long():
     assert cause_of(source, corridor(900), format="cses1194", seconds=0.2) is None
 
 
+def test_a_route_is_copied_through_a_call_too():
+    source = slipped(CARRIES_ITS_ROUTE, "route + move", "str(route) + move")
+    cause = cause_of(source, corridor(25_000), format="cses1194", seconds=0.2)
+    assert cause.account.startswith("Line 13 copies str(route),")
+
+
 def test_a_copied_route_comes_before_repeats_that_this_building_does_not_bring_about():
     text = CARRIES_ITS_ROUTE.replace('            grid[a][b] = "A"\n', "")
     source = slipped(text, "    if r in", '    grid[r][c] = "A"\n    if r in')

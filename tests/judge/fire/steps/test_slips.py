@@ -368,3 +368,15 @@ def test_the_jump_that_leaves_cells_waiting_is_named_and_not_the_loop_that_then_
     ).replace("queue.append((a, b, time + 1))", "later.append((a, b, time + 1))\n  queue = later")
     cause = cause_of(source_of(text), "*.## #@.. ####")
     assert (cause.step, cause.lines[0]) == ("The search for the person ends too soon.", 10)
+
+
+def test_a_jump_that_lies_in_no_test_is_not_blamed_on_the_test_before_it():
+    last = "                fire.append((u, v))\n"
+    cause = cause_of(slipped(TWO_TABLES, last, f"{last}        break\n"), "#### #@.. ####")
+    assert cause.account.endswith("is still waiting for its turn when line 35 ends the search.")
+    assert (cause.lines, cause.quote) == ((35, 24), None)
+
+
+def test_an_endless_loop_leads_to_the_test_that_never_ends_it():
+    source = slipped(IN_TURNS, "while two and not out:", "while not out:")
+    assert cause_of(source, "### #@# ###", seconds=0.3).lines[:2] == (21, 24)

@@ -103,3 +103,28 @@ def test_a_special_case_that_keeps_the_search_from_running_is_quoted():
     assert (cause.lines[:2], cause.quote.reading) == ((17, 18), "2 == 2 is true")
     rightly_taken = special.replace("w - 1", "0").replace("return 1", "return 0")
     assert not cause_of(slipped(TWO_TABLES, "    while me:", rightly_taken), "#@# #.# ###")
+
+
+def test_a_special_case_that_reads_a_flag_leads_to_the_test_that_never_sets_it():
+    flag = (
+        "            if x == w - 1 and rows[y][x] != '#':\n                doors.append(y)\n"
+        "    if not doors:\n        return 'IMPOSSIBLE'\n    while me:"
+    )
+    text = TWO_TABLES.replace("    a = ", "    doors = []; a = ")
+    cause = cause_of(slipped(text, "    while me:", flag), "#.# #@# ###")
+    assert (cause.lines[:2], cause.quote.line) == ((17, 19), 19)
+    assert cause.detail == "What it reads is never changed here, because of the test on line 17."
+
+
+def test_a_start_that_is_only_put_in_a_list_is_missed():
+    text = TWO_TABLES.replace("me.append((x, y))", "found.append((x, y))")
+    text = text.replace("    a = ", "    found = []; a = ")
+    source = slipped(text, "    while me:", "    x, y = found[0]; me.append((x, y))\n    while me:")
+    assert cause_of(source, "*## #@# #.*").detail == "It starts only from (0, 0)."
+
+
+def test_a_program_that_only_keeps_away_from_the_starts_does_not_move_the_fire():
+    wary = """grid[a][b] == "." and "*" not in "".join(
+                "".join(row[max(b - 1, 0) : b + 2]) for row in grid[max(a - 1, 0) : a + 2]):"""
+    source = slipped(NEVER_BURNS, 'grid[a][b] == ".":', wary)
+    assert cause_of(source, "###* #@#. #... ####").step == "Nothing moves the fire."

@@ -23,7 +23,7 @@ def copied_route(watch: Watch) -> WrongStep | None:
         return None
     lengths: dict[Site, set[int]] = defaultdict(set)
     for event in watch.traced((drawn("serpent", CORRIDOR, 0),)).events:
-        if event.site.kind == "read" and isinstance(event.value, str | list):
+        if event.site.kind in ("read", "call") and isinstance(event.value, str | list):
             lengths[event.site].add(len(event.value))
     growing = (site for site, seen in lengths.items() if len(seen) >= FEWEST_LENGTHS)
     copies = [site for site in growing if _is_copied(site.node, watch.plain.source.language.id)]

@@ -260,9 +260,11 @@ def _unseen(
 
 
 def _seeds(search: Search) -> list[Mark]:
-    """Those in a queue, if it has any: a start that is only noted in a grid does not spread."""
+    """Those in its queue, if it has any: a start that is only noted elsewhere does not spread."""
     seeds = [mark for mark in search.marks("fire") if mark.role.act == "seed"]
-    return [mark for mark in seeds if not mark.role.writes_a_grid] or seeds
+    listed = [mark for mark in seeds if not mark.role.writes_a_grid]
+    queues = {role.site.subject for role in search.roles_of("fire", "step")}
+    return [mark for mark in listed if mark.role.site.subject in queues] or listed or seeds
 
 
 def _is_left_out(search: Search, start: Cell) -> bool:

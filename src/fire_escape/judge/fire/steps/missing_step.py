@@ -257,16 +257,28 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
     ends = [event for event in later if leaves(event, loops)]
     # An inner loop may rightly run out, but what follows a jump is only its effect.
     ends = [event for event in ends if event.site.kind != "test"][:1] or ends[-1:]
-    test = ends and (ends[0] if ends[0].site.kind == "test" else controller(ends[0], search.events))
-    if not test:
+    if not ends:
         return None
+    summary = gettext("The search for {actor} ends too soon.")
+    if not (test := ends[0] if ends[0].site.kind == "test" else _test_of(search, ends[0])):
+        account = gettext(
+            "But {here} is still waiting for its turn when line {line} ends the search."
+        )
+        lines = [ends[0].line, *loop_lines(ends[0])[:1]]
+        account = move.say(account, line=ends[0].line)
+        return WrongStep(move.say(summary), account, lines, ends[0], move.here)
     queues = {take.role.site.subject for take in takes}
     if any(read.site.subject in queues and read.value == [] for read in _all_reads(test)):
         return None  # nothing is waiting
-    summary = gettext("The search for {actor} ends too soon.")
     account = gettext("But {here} is still waiting for its turn when line {line} ends the search:")
     step = _stopped(search, move, summary, account, test, move.here)
     return step._replace(lines=[step.lines[0], ends[0].line, *step.lines])
+
+
+def _test_of(search: Search, jump: Event) -> Event | None:
+    """None if it lies in no `if` of its loop. A test before it has only not jumped sooner."""
+    branch = jump.site.node.inside("if", "for", "while")
+    return controller(jump, search.events) if branch and branch.kind == "if" else None
 
 
 def leaves(event: Event, loops: Set[Node]) -> bool:

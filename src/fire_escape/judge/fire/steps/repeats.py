@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,6 +22,7 @@ from fire_escape.judge.fire.steps.race import Actor, Race
 from fire_escape.judge.fire.steps.rounds import first_round
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import drivers
+from fire_escape.judge.fire.steps.unchanged import lines_that_keep
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, who
 from fire_escape.judge.languages.syntax import Node
@@ -38,7 +38,7 @@ from fire_escape.problems.table import WAIT, Problem
 SOUND_REPEATS = 5  # a sound search meets a cell from each side, and once more
 MANY_REPEATS = 3 * SOUND_REPEATS
 MANY_FIRES = 20_000  # below which moving them all takes no time
-SIDES, GROWTH = (4, 8), 1.7  # the repeats behind a slow run grow with the side, or faster
+SIDES, GROWTH = (3, 6), 1.7  # the repeats behind a slow run grow with the side, or faster
 
 
 def endless_loop(watch: Watch) -> WrongStep | None:
@@ -50,7 +50,7 @@ def endless_loop(watch: Watch) -> WrongStep | None:
     search = _search(watch, watch.trial.cases[-1], watch.trace)
     is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else a search may be slow
     is_endless = is_tiny or _is_no_search(loop, search)
-    return _never_ends(loop, watch.trace.events) if is_endless else None
+    return _never_ends(watch, loop) if is_endless else None
 
 
 def entered_for_ever(watch: Watch, loop: Node | None = None) -> WrongStep | None:
@@ -292,18 +292,22 @@ def _spinning_loop(trace: Trace) -> Node | None:
     return [None, *(loop for loop in loops if loop in busy or rounds[loop] > 200)][-1]
 
 
-def _never_ends(loop: Node, events: Sequence[Event]) -> WrongStep | None:
+def _never_ends(watch: Watch, loop: Node) -> WrongStep | None:
+    assert watch.tracer
+    assert watch.trace
+    events = watch.trace.events
     tests = [e for e in events if e.site.kind == "test" and e.site.node is loop.condition][-1:]
     if loop.condition and loop.condition.all("update"):  # it only counts far
         return None
     parts = [part for test in tests for part in deciders(test)]
     ways_out = (jump for jump in loop.all("jump") if jump.type != "continue_statement")
     exits = [test.line for jump in ways_out if (test := jump.inside("if"))]
+    keepers = (n for part in parts for n in lines_that_keep(part, watch.tracer.sites, events))
     account = gettext("The loop on line {line} was still going round when it was stopped.")
     return WrongStep(
         gettext("A loop never ends."),
         said(account, line=loop.line),
-        [loop.line, *(line for part in parts for line in lines_behind(part)), *exits],
+        [loop.line, *keepers, *(line for part in parts for line in lines_behind(part)), *exits],
         tests[0] if tests else events[-1],
         part=tests[0] if parts[1:] else parts[0] if parts else None,
     )

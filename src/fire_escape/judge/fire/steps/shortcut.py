@@ -1,6 +1,7 @@
 """A special case gives the answer before the search for the person has begun."""
 
 from fire_escape.judge.fire.steps.missing_step import telling_part
+from fire_escape.judge.fire.steps.unchanged import lines_that_keep
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.trace.flow import controller, deciders, guards_of, is_loop_condition
@@ -23,12 +24,16 @@ def wrong_shortcut(watch: Watch) -> WrongStep | None:
     if is_loop_condition(test.site.node) or needed.get(test.site.node, test.value) == test.value:
         return None  # it does not keep the search from running
     part, read = telling_part(search, test)
+    assert watch.tracer
+    keepers = [*lines_that_keep(part, watch.tracer.sites, search.events[: test.time])][:2]
+    detail = gettext("What it reads is never changed here, because of the test on line {line}.")
     account = gettext("Line {answer} gives the answer, because of this test on line {line}:")
     return WrongStep(
         said(gettext("The program answers without a search for {person}.")),
         said(account, answer=answer.line, line=part.line),
-        [test.line, part.line, answer.line, *lines_behind(part)],
+        [*keepers, test.line, part.line, answer.line, *lines_behind(part)],
         test,
         search.race.start,
         part if read or len(deciders(test)) == 1 else test,
+        said(detail, line=keepers[0]) if keepers else "",
     )

@@ -13,8 +13,9 @@ from fire_escape.judge.trace.flow import controller, is_loop_condition, reads_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
-# A fire that moves at all is first in the corridor, even if it does so where no probe reports.
-CUT_OFF = "#####*##\n#@......\n#####*##"
+# A fire that moves at all is first at the door, even if it does so where no probe reports.
+# It does not lie beside it, since some programs only keep away from where it starts.
+CUT_OFF = "#######*\n#######.\n#@......\n#######.\n#######*"
 
 
 def fire_stands_still(watch: Watch, search: Search, cell: Cell, step: Event) -> WrongStep | None:

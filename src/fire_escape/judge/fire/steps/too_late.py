@@ -1,9 +1,10 @@
 """The program gives up, or is late: follow a true shortest route to the step that it never took."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 
 from fire_escape.formats.writer import GOAL_SYMBOLS
+from fire_escape.judge.fire.steps.lessons import last_cell_inside
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_ahead, taken_for_the_fire
@@ -45,6 +46,8 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
                 return None  # it got out by some test that is not known, and perhaps just here
             if not (step := why_not(search, move)):
                 return None
+            if stopped := _stopped_at_a_lost_exit(watch, search, move, step):
+                return stopped
             if watch.problem.goal and there in search.race.exits and _only_recognises(search, step):
                 return None
             mistimed = None if watch.asks_for_a_wait else wrong_tick(search, "person", way[:steps])
@@ -70,6 +73,28 @@ def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> W
         move.say(account, line=finish.line, end=end),
         [finish.line, *(call.line for call in calls)],
         finish,
+        end,
+    )
+
+
+def _stopped_at_a_lost_exit(
+    watch: Watch, search: Search, move: Move, step: WrongStep
+) -> WrongStep | None:
+    """The test for exits is sound. But the fire is asked about only later, and on one route."""
+    race, test = search.race, step.event
+    end = last_cell_inside(search, test) if test and watch.lessons.finds_an_exit(test) else None
+    if not (test and end in race.exits and end in race.walks) or race.is_safe(end, race.walks[end]):
+        return None
+    account = gettext(
+        "Line {line} takes {end} for the way out, though {fire} is there in time. By then the "
+        "search has not tried the step from {here} to {there}, which leads out safely."
+    )
+    later = (each for each in search.events[test.time :] if each.site.kind == "jump")
+    return WrongStep(
+        gettext("The search stops at an exit that is not safe."),
+        move.say(account, line=test.line, end=end),
+        [test.line, *(jump.line for jump in islice(later, 1))],
+        test,
         end,
     )
 
