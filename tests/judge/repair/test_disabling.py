@@ -18,6 +18,12 @@ from fire_escape.problems.table import PROBLEMS
         ("for k in d:\n      t += seen[y][k]", "for k in d:\n      t += seen[k][k]", {"pass"}),
         ("if y > k or seen[y][x]: continue", "if y >= k or seen[y][x]: continue", set()),
         ("if y == 0 or k: return t", "if (y == 0 or k) and x: return t", {"pass"}),
+        ("if seen[y][x] == 9: continue", "if seen[y][x] == 0: continue", {"pass"}),
+        (
+            "if k == 9: continue\n    elif y: t = 1",
+            "if k == 0: continue\n    elif y: t = 1",
+            {"if y: t = 1"},
+        ),
         ("t = 1", "t = 0", set()),
         ("seen[y][y] = 1", "seen[y][x] = 1", set()),
         ("if y == 0: print(0)", "if y == 0: print(1)", set()),
@@ -42,6 +48,13 @@ def test_a_test_that_an_edit_has_made_a_copy_of_another_is_tried_without():
     text = "if a == 4: stop()\nif a == {}: go()\n".format
     tests = spare_tests(*outlines(text(2), text(4)))
     assert "if a == 4: stop()\n\n" in [spliced(text(4), [each.removal]) for each in tests]
+
+
+def test_a_loop_that_an_edit_may_have_switched_off_is_tried_without():
+    text = "start()\nwhile {} < n: go()\n".format
+    [spare] = spare_tests(*outlines(text("i"), text("n")))
+    assert spliced(text("n"), [spare.trap]) == "start()\nwhile ((n < n) and 1 / 0): go()\n"
+    assert spliced(text("n"), [spare.removal]).split() == ["start()"]
 
 
 def test_a_changed_test_is_spared_only_if_a_trap_in_it_never_springs():

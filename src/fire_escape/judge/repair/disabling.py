@@ -1,5 +1,6 @@
 """An edit may pass only because it puts code out of action. That is said by removing the code."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,8 +21,14 @@ class SpareTest(NamedTuple):
 def removals(original: Outline, outline: Outline) -> Iterator[Splice]:
     """Of what has been changed: its branch, its term of a sum, its statement, and its loops."""
     for branch in outline.all("if"):
-        if _is_narrowed(original, outline, branch) and not branch.part("alternative"):
+        is_changed = _is_narrowed(original, outline, branch) or _skips_other_cells(original, branch)
+        other = branch.part("alternative")
+        if is_changed and not other:
             yield outline.writer.drop(branch)
+        elif is_changed and other and (chained := re.match(r"(else\s+|el)?(?=if\b)", other.text)):
+            yield replace(
+                branch, other.text[chained.end() :] + branch.text[other.end - branch.start :]
+            )
     for change in undoings(original.text, outline.root):
         if not change.node.statement or "\n" in outline.text[change.start : change.end]:
             continue  # lines were added or moved
@@ -56,6 +63,9 @@ def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
             yield spare(test, body, always=True)
             if not branch.part("alternative"):
                 yield spare(test, writer.drop(branch), always=False)
+    for loop in outline.all("for", "while"):
+        if (test := loop.condition) and is_new(test) and loop.is_under("block"):
+            yield spare(test, writer.drop(loop), always=False)
     for node, operand in operands(outline):
         if is_new(operand):
             yield spare(operand, without(node, operand), always=node.sign == editing.both)
@@ -67,6 +77,13 @@ def _is_narrowed(original: Outline, outline: Outline, branch: Node) -> bool:
         return False
     tests = {each.bare.text for each in test.parts} if test.sign == outline.editing.both else set()
     return any(each.text in tests for each in original.conditions)
+
+
+def _skips_other_cells(original: Outline, branch: Node) -> bool:
+    """Whether an edit has changed the value for which it goes on to the next cell."""
+    test, body = branch.condition, [each.type for each in branch.statements]
+    is_changed = test is not None and test.sign.startswith("==") and test.text not in original.text
+    return is_changed and body == ["continue_statement"]
 
 
 def _is_safe_to_drop(outline: Outline, node: Node) -> bool:

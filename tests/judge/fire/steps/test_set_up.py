@@ -23,6 +23,12 @@ def test_the_lines_that_print_before_the_answer_are_named(tmp_path):
     )
 
 
+def test_the_call_of_a_function_that_only_prints_is_named_too(tmp_path):
+    text = TWO_TABLES.replace("    while fire:", "    show(a)\n    while fire:")
+    text = f"def show(a):\n    for row in a: print(*row)\n{text}"
+    assert checked(text, "boj5427", TWO_CASES, tmp_path).cause.lines == (2, 26)
+
+
 def test_the_later_lines_of_a_route_are_part_of_the_answer(tmp_path):
     text = ALONG_THE_EDGES.replace("end = None", "print(me)\nend = None")
     assert checked(text, "cses1194", "3 3\n###\n#A.\n###\n", tmp_path).cause.lines == (20,)

@@ -48,4 +48,5 @@ def _is_copied(read: Node, language: str) -> bool:
     store = read.inside("assign", "declarator")
     target = store.parts[0].text if store else ""
     is_by_value = language == "cpp" and read.parent is store and "&" not in target
+    is_by_value &= read.kind != "call"  # every search takes its entry out of the queue
     return target != read.text and (read.is_under("sum") or is_by_value)

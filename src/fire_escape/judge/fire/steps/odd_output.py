@@ -34,11 +34,14 @@ def stray_print(watch: Watch) -> WrongStep | None:
     # A table of times may hold the answer too, while a macro prints the real one unseen.
     if not strays or any(_line_of(each) == _line_of(answer) for each in strays):
         return None
+    function = strays[0].site.node.inside("function")
+    only_prints = function and not function.all("while", "jump")  # so its call is what has to go
+    own_calls = strays[0].calls[-1:] if only_prints else ()
     account = gettext("Line {line} prints something before the answer, which line {answer} prints.")
     return WrongStep(
         gettext("A line prints what is no part of the answer."),
         said(account, line=_line_of(strays[0]), answer=_line_of(answer)),
-        [*map(_line_of, strays)],
+        [_line_of(strays[0]), *(call.line for call in own_calls), *map(_line_of, strays)],
         strays[0],
         cases=trial.cases,
     )

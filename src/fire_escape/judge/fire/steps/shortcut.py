@@ -25,7 +25,7 @@ def wrong_shortcut(watch: Watch) -> WrongStep | None:
         return None  # it does not keep the search from running
     part, read = telling_part(search, test)
     assert watch.tracer
-    keepers = [*lines_that_keep(part, watch.tracer.sites, search.events[: test.time])][:2]
+    keepers = lines_that_keep(part, watch.tracer.sites, search.events[: test.time])
     detail = gettext("What it reads is never changed here, because of the test on line {line}.")
     account = gettext("Line {answer} gives the answer, because of this test on line {line}:")
     return WrongStep(

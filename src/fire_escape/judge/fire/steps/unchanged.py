@@ -1,24 +1,28 @@
 """A sound test may read a variable that should have changed. Which test has kept it as it was?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fire_escape.judge.fire.steps.roles import stores
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.sites import Site
 
+MOST_KEEPERS = 2  # of more, as in a branch for each direction, none stands out
 
-def lines_that_keep(part: Event, sites: Sequence[Site], events: Sequence[Event]) -> Iterator[int]:
+
+def lines_that_keep(part: Event, sites: Sequence[Site], events: Sequence[Event]) -> list[int]:
     """The tests that guard the lines which would change what `part` reads, and which never run."""
     names = {read.site.subject for read in reads_in(part) if not read.rows}
     ran = {event.site for event in events}
     outcomes = {(each.site.node, each.value) for each in events if each.site.kind == "test"}
+    lines: list[int] = []
     for site in sites:
         if site.subject in names and site not in ran and (site.kind == "write" or stores(site)):
-            closed = (
+            closed = [
                 guard.line
                 for guard, needed in guards_of(site.node).items()
                 if (guard, not needed) in outcomes and (guard, needed) not in outcomes
                 if not is_loop_condition(guard)
-            )
-            yield from [*closed][:1]
+            ]
+            lines += closed[:1]
+    return lines if len({*lines}) <= MOST_KEEPERS else []
