@@ -209,6 +209,11 @@ int main() { _
     assert writes == [(10, 1), (10, 2), (11, 0)]
 
 
+def test_a_semicolon_in_a_comment_does_not_make_a_macro_a_statement():
+    [sizes] = parse("#define N 9 // not 8;\nint sizes[] = {N, 1};", "cpp").all("list")
+    assert [each.kind for each in sizes.parts] == ["name", "number"]
+
+
 def test_an_endless_run_is_bounded():
     trace = traced(source_of("n = 0\nwhile n >= 0:\n    n += 1\n"), seconds=0.3, is_long=True)
     assert trace.run.stopped == "time"

@@ -49,7 +49,9 @@ _OPERATORS_OF_KINDS = {
 }
 _BINARY = {sign: kind for kind, signs in _OPERATORS_OF_KINDS.items() for sign in signs.split()}
 _MACRO = re.compile(r"#\s*define\s+(\w+)\([^)]*\)\s*(\w+)")  # with the first word of its body
-_STATEMENT_MACRO = re.compile(r"(?m)#\s*define\s+(\w+)(\(?)(?:.*\\\r?\n)*.*[;}]\s*(?://.*)?$")
+_STATEMENT_MACRO = re.compile(  # its body, without a comment, ends as a statement does
+    r"(?m)#\s*define\s+(\w+)(\(?)(?:.*\\\r?\n)*(?:(?!//).)*[;}]\s*(?://.*)?$"
+)
 _ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
 
 

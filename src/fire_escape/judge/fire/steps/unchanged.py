@@ -7,12 +7,13 @@ from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.sites import Site
 
-MOST_KEEPERS = 2  # of more, as in a branch for each direction, none stands out
-
 
 def lines_that_keep(part: Event, sites: Sequence[Site], events: Sequence[Event]) -> list[int]:
     """The tests that guard the lines which would change what `part` reads, and which never run."""
     names = {read.site.subject for read in reads_in(part) if not read.rows}
+    writes = (each for each in events if each.site.kind == "write" and each.site.subject in names)
+    if len({(each.site.subject, str(each.value)) for each in writes}) > len(names):
+        return []  # it does change
     ran = {event.site for event in events}
     outcomes = {(each.site.node, each.value) for each in events if each.site.kind == "test"}
     lines: list[int] = []
@@ -25,4 +26,4 @@ def lines_that_keep(part: Event, sites: Sequence[Site], events: Sequence[Event])
                 if not is_loop_condition(guard)
             ]
             lines += closed[:1]
-    return lines if len({*lines}) <= MOST_KEEPERS else []
+    return lines[:2]
