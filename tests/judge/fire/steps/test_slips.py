@@ -341,7 +341,7 @@ def test_a_test_of_the_bounds_is_followed_into_its_function():
         "if 0 <= u < w and 0 <= v < h and rows", "if fits(u, v, w, h) and rows"
     )
     helper = "def fits(x, y, w, h):\n    return 0 <= x <= w and 0 <= y < h\n"
-    assert cause_of(source_of(helper + text), "### #@# ### ##*").lines[:2] == (23, 2)
+    assert cause_of(source_of(helper + text), "### #@# ### ##*").lines == (23, 2, 7)
 
 
 def test_a_fire_that_comes_by_a_detour_is_asked_why_it_left_out_the_direct_step():

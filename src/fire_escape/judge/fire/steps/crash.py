@@ -141,7 +141,7 @@ def _bad_index(
         origins = [read.origin.line for read in reads if read.origin]
         account = said(account, line=line, index=index, name=name, size=row.value[1])
         asked = _helpers_asked(events[: row.time], key, [row.site.node.statement, *tests])
-        lines = [line, *asked[-1:], *guards[:1], *made[:1], *origins, *made]
+        lines = [line, *(asked[-1:] or guards[:1]), *made[:1], *origins, *made]
         step = WrongStep(summary, account, lines, row)
         return _with_a_late_test(watch, line, index, step)
     if not (told := _INDEX_AND_SIZE.search(stderr)):
