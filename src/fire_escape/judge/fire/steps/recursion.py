@@ -1,6 +1,6 @@
 """A recursion that overflows the stack."""
 
-from fire_escape.judge.fire.steps.repeats import entered_for_ever
+from fire_escape.judge.fire.steps.repeats import entered_for_ever, search_in
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import quoted, said
 from fire_escape.judge.languages.tracebacks import frame_lines
@@ -11,9 +11,9 @@ from fire_escape.language import gettext
 def runaway_recursion(watch: Watch) -> WrongStep | None:
     if not watch.tracer:
         return None
-    if found := entered_for_ever(watch):
-        return found
     if watch.trace:
+        if found := entered_for_ever(watch, search_in(watch, watch.trial.cases[-1], watch.trace)):
+            return found
         own = calls_of_itself(watch.trace.events[-1].site.node)
     else:
         frames, calls = frame_lines(watch.trial.run.stderr), watch.tracer.tree.all("call")

@@ -45,20 +45,18 @@ def endless_loop(watch: Watch) -> WrongStep | None:
     if not (watch.trial.run.stopped and watch.trace and watch.trace.run.stopped):
         return None
     loop = _spinning_loop(watch.trace)
-    if (found := entered_for_ever(watch, loop)) or not loop:
+    search = search_in(watch, watch.trial.cases[-1], watch.trace)
+    if (found := entered_for_ever(watch, search, loop)) or not loop:
         return found
-    search = _search(watch, watch.trial.cases[-1], watch.trace)
     is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else a search may be slow
     is_endless = is_tiny or _is_no_search(loop, search)
     return _never_ends(watch, loop) if is_endless else None
 
 
-def entered_for_ever(watch: Watch, loop: Node | None = None) -> WrongStep | None:
-    if not watch.trace or len(watch.trial.cases) > 1:
-        return None
-    search = _search(watch, watch.trial.cases[0], watch.trace)
-    most = _most_marked(search)
-    return _entered_again(search, most, loop) if len(most) > MANY_REPEATS else None
+def entered_for_ever(watch: Watch, search: Search, loop: Node | None = None) -> WrongStep | None:
+    if len(watch.trial.cases) == 1 and len(most := _most_marked(search)) > MANY_REPEATS:
+        return _entered_again(search, most, loop)
+    return None
 
 
 def _is_no_search(loop: Node, search: Search) -> bool:
@@ -74,7 +72,7 @@ def wasted_work(watch: Watch) -> WrongStep | None:
     if not (watch.tracer and watch.trial.hit_a_limit):
         return None
     for pair in zip(*(_strained(watch.problem, side) for side in SIDES), strict=True):
-        less, more = (_search(watch, d, watch.traced((d,), is_long=True)) for d in pair)
+        less, more = (search_in(watch, d, watch.traced((d,), is_long=True)) for d in pair)
         # The trace of the larger one may be cut short before it shows any growth.
         fewer, marks, reads = _most_marked(less), _most_marked(more), _most_read(more)
         if len(fewer) > MANY_REPEATS:
@@ -128,7 +126,7 @@ def _widest_front(diagram: Diagram) -> int:
     return int(np.bincount(ticks[np.isfinite(ticks)].astype(int), minlength=1).max())
 
 
-def _search(watch: Watch, diagram: Diagram, trace: Trace) -> Search:
+def search_in(watch: Watch, diagram: Diagram, trace: Trace) -> Search:
     whole = Search(Race(diagram), trace.events, watch.lessons.roles, range(len(trace.events)))
     return first_round(whole) if watch.problem.question == WAIT else whole
 

@@ -4,7 +4,7 @@ from fire_escape.judge.fire.steps.missing_step import telling_part
 from fire_escape.judge.fire.steps.unchanged import lines_that_keep
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
-from fire_escape.judge.trace.flow import controller, deciders, guards_of, is_loop_condition
+from fire_escape.judge.trace.flow import controller, deciders, guards_of
 from fire_escape.language import gettext
 
 
@@ -21,7 +21,7 @@ def wrong_shortcut(watch: Watch) -> WrongStep | None:
         return None
     sites = (site for role in steps for site in (*role.calls, role.site))
     needed = {guard: outcome for site in sites for guard, outcome in guards_of(site.node).items()}
-    if is_loop_condition(test.site.node) or needed.get(test.site.node, test.value) == test.value:
+    if needed.get(test.site.node, test.value) == test.value:
         return None  # it does not keep the search from running
     part, read = telling_part(search, test)
     assert watch.tracer

@@ -1,6 +1,8 @@
 """No line is known to move the fire. Is that because none does?"""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.fire.generate.goals import fitted
@@ -29,21 +31,22 @@ def fire_stands_still(watch: Watch, search: Search, cell: Cell, step: Event) -> 
         "and the answer is the same."
     )
     tests = search.tests_on("person", cell, step.time + 1)
-    noted = search.seed_lines("fire") or _lines_on_finding_it(watch, search)
+    noted = next(chain(search.seed_lines("fire"), _lines_on_finding_it(watch, search)), None)
     return WrongStep(
         said(gettext("Nothing moves {fire}.")),
         said(account),
-        [*noted[:1], *tests[:2], step.line],
+        [noted, *tests[:2], step.line],
         step,
     )
 
 
-def _lines_on_finding_it(watch: Watch, search: Search) -> list[int]:
+def _lines_on_finding_it(watch: Watch, search: Search) -> Iterator[int]:
     """Those that run because a cell holds the fire's symbol."""
     symbol = chr(watch.problem.syntax.symbols.fire)
-    writes = (each for each in search.events if each.site.kind == "write")
-    tests = ((write, controller(write, search.events)) for write in writes)
-    return [w.line for w, test in tests if test and symbol in (r.value for r in reads_in(test))]
+    for write in (each for each in search.events if each.site.kind == "write"):
+        test = controller(write, search.events)
+        if test and symbol in (read.value for read in reads_in(test)):
+            yield write.line
 
 
 def _work_on(watch: Watch, diagram: Diagram) -> object:
