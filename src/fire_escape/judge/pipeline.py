@@ -12,7 +12,7 @@ from fire_escape.judge.evidence import Cases, Cause, OnProgress, Report, Trial
 from fire_escape.judge.fire.explain import explain
 from fire_escape.judge.fire.mistakes import repairs_for
 from fire_escape.judge.fire.shrinking import witness_of
-from fire_escape.judge.fire.steps import OF_SET_UP_MISTAKES, cause_of_set_up, find_cause
+from fire_escape.judge.fire.steps import cause_in, find_cause
 from fire_escape.judge.fire.steps.recording import record, sample_of
 from fire_escape.judge.fire.steps.watch import Watch
 from fire_escape.judge.languages.building import Build, CompileError, built
@@ -131,10 +131,8 @@ def _set_up_cause(tracers: Tracers, first: Round, report: Report) -> Cause | Non
     judge, mistake = first.judge, next((each for each in report.setup if each.witness), None)
     if not (mistake and mistake.witness and isinstance(build := judge.program, Build)):
         return None
-    if mistake.finding.id not in OF_SET_UP_MISTAKES:
-        return None
     watch = Watch(build, tracers.of(build), mistake.witness, judge.kept_trial, judge.width)
-    return cause_of_set_up(watch, mistake.finding.id)
+    return cause_in(watch, mistake.finding.id)
 
 
 def _last_build(rounds: Sequence[Round]) -> Build | None:
@@ -162,12 +160,12 @@ def repaired(report: Report, settings: Settings, tell: OnProgress) -> Report:
         return report
     assert report.source
     assert report.problem
-    trace = partial(_cause_in, report.source, report.problem, settings)
+    trace = partial(_cause_after_edit, report.source, report.problem, settings)
     fix = find_fix(report, settings, trace, tell, repairs_for(report.diagnosis))
     return replace(report, fix=fix, sought_fix=True)
 
 
-def _cause_in(
+def _cause_after_edit(
     source: Source, problem: Problem, settings: Settings, edited: str, cases: Cases
 ) -> Cause | None:
     with suppress(CompileError), built(source.with_text(edited), kind="watch") as program:

@@ -132,10 +132,6 @@ SLIPS = {
         "let q = []; while («q.length¦(q.length - (q.head ??= 0))») { const c = «q.shift()¦q[q.head++]»; }",
     ),
     "one row many times": ("python", "t = [[0] * w«] * h¦ for _ in range(h)]»"),
-    "a grid read before its bounds": (
-        "c",
-        "void f() { if («a[y][x] || y < 0 || x < 0¦y < 0 || x < 0 || a[y][x]») return; }",
-    ),
     "an answer that a later cell overwrites": (
         "python",
         "out = False\nwhile q:\n  for y in q:\n    out = y == 0«¦\n    if out: break»\n    go()",
@@ -170,9 +166,21 @@ SLIPS = {
         "cpp",
         "void f() { while (q.size()) { p = q.front(); «¦q.pop(); »go(p); } }",
     ),
-    "a bound that another test has right": (
+    "two wrong bounds in one test": (
+        "cpp",
+        "int h, w; void f() { for (i = 0; i < h; i++) for (j = 0; j < w; j++) g[i][j] = 0; if («g[y][x] || y > h || x >= 0¦y < 0 || y >= h || x < 0 || x >= w || g[y][x]») return; }",
+    ),
+    "bounds that count from 1": (
+        "java",
+        "class A { void f() { if (y > h || x > w) return; if («y > 1 && x < w¦y >= 1 && y <= h && x >= 1 && x <= w») g[y][x] = 1; } }",
+    ),
+    "a neighbour that is read wherever it lies": (
         "python",
-        "h = 1\nif y >= «0¦h»: a()\nif y >= h: b()\ng[y][x] = 1",
+        "for y in range(h):\n for x in range(w):\n  g[y][x] = 0\nfor i, j in ways:\n a, b = y + i, x + j\n «¦if a < 0 or a >= h or b < 0 or b >= w: continue\n »go(g[a][b])",
+    ),
+    "a time that is compared before it is set": (
+        "c",
+        "void f() { if («me[a][b]¦me[y][x] + 1» < fire[a][b]) me[a][b] = me[y][x] + 1; }",
     ),
     "a missing not": ("cpp", "void f() { while («¦!»q.empty()) go(); }"),
     "a not too many": ("python", "if ok and «not ¦»seen[y][x]: go()"),
@@ -225,10 +233,33 @@ SLIPS = {
         "python",
         "g = read()\nif «not g[y][x] == '#'¦g[y][x] == '.'»: go()",
     ),
-    "the sides that another test has": (
+    "a list that grows under its loop": (
         "python",
-        "r, c, h, w = f()\nif r == h or c == w«¦ or r == 0 or c == 0»: a()\n"
-        "if r == h or c == w or r == 0 or c == 0: b()",
+        "for y, x in «fires¦list(fires)»:\n  fires.append((y + 1, x))",
+    ),
+    "a start whose time is that of no fire": (
+        "python",
+        "t = [[0] * w for _ in rows]\nfor y in a:\n  for x in b:\n    «¦t[y][x] = 1\n    »q.append((y, x))\nprint(t[y][x])",
+    ),
+    "a search in depth that takes a detour": (
+        "c",
+        "int t[9][9]; void go(int y, int x) { int a = y + i, b = x + j; if (t[a][b] < f[a][b]«¦ && t[a][b] == t[y][x] + 1») go(a, b); }",
+    ),
+    "a search that has no result where there is no way out": (
+        "python",
+        'def go():\n  while q:\n    if a: return t«¦\n  return "IMPOSSIBLE"»',
+    ),
+    "a start that is not tested, where a cell is a pair": (
+        "cpp",
+        "void f() { P a = q.front(); «¦if (a.y == 0) return; »for (int k = 0; k < 4; k++) { P b = P(a.y + dy[k], a.x + dx[k]); if (b.y == 0) return; } }",
+    ),
+    "a neighbour for the cell in hand, in the first of two searches": (
+        "python",
+        "a, b = y + i, x + j\nif g[«a][b¦y][x»]: go()\na, b = r + i, c + j",
+    ),
+    "an edge with two sides": (
+        "python",
+        "for y in range(h):\n for x in range(w):\n  if «y == 0 or x == 0¦y == 0 or y == h - 1 or x == 0 or x == w - 1»: go(g[y][x])",
     ),
     "more nested calls": (
         "python",
@@ -255,6 +286,12 @@ def test_one_edit_mends_the_slip(grammar, marked):
         for side in (0, 1)
     )
     assert right.split() in [text.split() for text in edited(wrong, grammar)]
+
+
+def test_a_start_on_the_edge_is_given_its_count_of_no_moves():
+    text = 'print("YES")'
+    edits = proposals(text, "python", "cses1194")
+    assert r'print("YES\n0")' in [spliced(text, each.splices) for each in edits]
 
 
 def test_no_statement_is_moved_out_of_a_block_that_it_would_leave_empty():

@@ -81,6 +81,14 @@ def route_in(output: bytes) -> tuple[int, bytes] | None:
     return None if moves.translate(None, b"UDLR") else (int(tokens[1]), moves)
 
 
+def foreign_word(problem: Problem, output: bytes) -> bytes | None:
+    """The first that no answer to one case holds."""
+    own = f"{problem.trapped} {problem.escaped}".format(case=1, number=0, moves="").encode().split()
+    moves = b"UDLR" * (problem.question == ROUTE)
+    words = (word for word in output.split() if word not in own and not _NUMBER.fullmatch(word))
+    return next((word for word in words if word.translate(None, moves)), None)
+
+
 def flaw_in(problem: Problem, cases: Cases, expected: bytes, output: bytes) -> Flaw | None:
     """Compare token by token; where the judge wants a route, replay it.
 

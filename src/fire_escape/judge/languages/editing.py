@@ -50,6 +50,7 @@ class Editing:
     build_host: Callable[[BuildJob], Start]  # as repair/screen/protocol.py describes it
     each_waiting: str = "for (int waiting = {queue}.size(); waiting > 0; waiting--)"
     emptying: str = "{queue}.clear()"
+    copying: str = "decltype({queue})({queue})"
     zeroing: str = ""  # of a grid, where grids are seldom made anew for each case
     deepening: Sequence[str] = ()  # the statements that allow more nested calls
     cell_list: CellList | None = None

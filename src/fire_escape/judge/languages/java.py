@@ -153,6 +153,7 @@ def _lenient(text: str) -> str:
 
 EDITING = Editing(
     _build_host,
+    copying="new java.util.ArrayList<>({queue})",
     cell_list=CellList(
         "java.util.List<int[]> {cells} = new java.util.ArrayList<>();",
         "{cells}.add(new int[] {{{row}, {column}}});",

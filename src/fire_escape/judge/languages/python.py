@@ -92,6 +92,7 @@ _FIRST_FIRE_OF_A_ROW = {
 EDITING = Editing(
     _build_host,
     each_waiting="for _ in range(len({queue})):",
+    copying="list({queue})",
     deepening=("import sys", "sys.setrecursionlimit(10**6)"),
     cell_list=CellList(
         "{cells} = []", "{cells}.append(({row}, {column}))", "for {cell} in {cells}:"

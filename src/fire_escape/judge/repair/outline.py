@@ -228,15 +228,23 @@ class Outline:
                 found += zip(targets, values, strict=True)
         return found
 
+    def steps_at(self, node: Node) -> dict[str, str]:
+        """For `nx = x + dx[i]`, that `nx` is a step from `x`. Each search may have its own."""
+        return {name.text: origin for name, origin in self._steps if name.end <= node.start}
+
     @cached_property
-    def steps(self) -> dict[str, str]:
-        """For `nx = x + dx[i]`, that `nx` is a step from `x`."""
-        return {
-            target.text: min(value.parts, key=self._is_an_offset).text
+    def _steps(self) -> list[tuple[Node, str]]:
+        return [
+            (target, min(value.parts, key=self._is_an_offset).text)
             for target, value in self.settings
             if value.kind == "sum" and value.sign == "+"
             if all(part.kind != "number" for part in value.parts)
-        }
+        ]
+
+    @cached_property
+    def steps(self) -> dict[str, str]:
+        """Those of the whole program, the last one for each name."""
+        return {name.text: origin for name, origin in self._steps}
 
     def _is_an_offset(self, node: Node) -> bool:
         return bool(node.variables & self.tables)

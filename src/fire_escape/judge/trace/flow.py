@@ -102,6 +102,13 @@ def controller(event: Event, events: Sequence[Event]) -> Event | None:
     return None
 
 
+def enclosing_test(event: Event, events: Sequence[Event]) -> Event | None:
+    """Its controller, unless that lies before it and has only not jumped."""
+    test = controller(event, events)
+    branch = test and test.site.node.inside("if")
+    return test if branch and branch.holds(event.site.node) else None
+
+
 @lru_cache(maxsize=1024)
 def _if_guards(node: Node) -> frozenset[Node]:
     """Python's test for being the main module decides nothing."""

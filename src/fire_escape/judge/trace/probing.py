@@ -167,8 +167,12 @@ class _Writer:
         function = node.inside("function")
         is_void = function is not None and "void" in _head(function).split()
         values = node.parts if node.type == "return_statement" and not is_void else []
-        site = self._site("jump", node, self._all(values), values)
-        self._around(node, [self._probe("n", site)], [])
+        # Inside a probe, a variable of C++ would be copied, and a grid would lose its identity.
+        named = [e for e in values if e.kind == "name" and e.text in self.variables - self.untyped]
+        reads = [self._site("read", name, []) for name in named]
+        site = self._site("jump", node, reads or self._all(values), values)
+        before = (self._probe("v", read, read.node.text) for read in reads)
+        self._around(node, [self._probe("n", site), *before], [])
 
     def _expression(self, node: Node, is_used: bool = True) -> list[Site]:
         if _SEALED.match(node.type) or is_literal(node):

@@ -27,6 +27,11 @@ class Trace:
     events: Sequence[Event]
     silenced: Collection[Site] = ()  # whose later events are missing
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Not every report that is kept makes an event."""
+        return len(self.events) > 0.8 * MOST_EVENTS
+
 
 @dataclass(frozen=True)
 class Tracer:

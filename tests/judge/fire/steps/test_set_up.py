@@ -35,14 +35,17 @@ def test_the_later_lines_of_a_route_are_part_of_the_answer(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "last", ["print(solve()); print('done')", "a = solve(); say = print; say(a)"]
+    ("right", "wrong", "mistake", "account"),
+    [
+        ("print(solve())", "print(solve()); print('done')", "extra-output", "37 prints 'done'"),
+        ('"IMPOSSIBLE"', '"Impossible"', "spelling", "37 prints 'Impossible'"),
+    ],
 )
-def test_no_line_is_named_unless_the_answer_is_seen_to_come_last(last, tmp_path):
-    text = TWO_TABLES.replace(
-        "    while fire:", "    for n in 2, 3, 4: print('n', n)\n    while fire:"
-    )
-    result = checked(text.replace("print(solve())", last), "boj5427", TWO_CASES, tmp_path)
-    assert ([each.finding.id for each in result.setup], result.cause) == (["extra-output"], None)
+def test_the_line_that_prints_another_word_is_named(right, wrong, mistake, account, tmp_path):
+    result = checked(TWO_TABLES.replace(right, wrong), "boj5427", TWO_CASES, tmp_path)
+    assert [each.finding.id for each in result.setup] == [mistake]
+    assert account in result.cause.account
+    assert result.cause.lines[0] == (35 if mistake == "spelling" else 37)
 
 
 def test_the_call_that_fills_the_stack_is_named(tmp_path):

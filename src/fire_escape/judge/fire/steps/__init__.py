@@ -13,8 +13,8 @@ from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import lost_answer
-from fire_escape.judge.fire.steps.misreading import swapped_sizes
-from fire_escape.judge.fire.steps.odd_output import odd_output, stray_print
+from fire_escape.judge.fire.steps.misreading import miscounted_cases, swapped_sizes
+from fire_escape.judge.fire.steps.odd_output import misplaced_word, odd_output, stray_print
 from fire_escape.judge.fire.steps.recursion import runaway_recursion
 from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
 from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
@@ -34,10 +34,12 @@ MOST_TRIED, MOST_FAILURES = 6, 3  # other buildings that are run, and runs that 
 class CauseFinder(NamedTuple):
     name: str
     find: Callable[[Watch], WrongStep | None]
+    explains: tuple[str | None, ...] = (None,)  # ids of set-up mistakes; None for any other failure
 
 
 FINDERS = [
     CauseFinder("swapped-sizes", swapped_sizes),
+    CauseFinder("miscounted-cases", miscounted_cases),
     CauseFinder("crash", crash),
     CauseFinder("own-status", own_status),
     CauseFinder("endless-loop", endless_loop),
@@ -46,6 +48,9 @@ FINDERS = [
     CauseFinder("slow-take", slow_take),
     CauseFinder("left-over", left_over),
     CauseFinder("odd-output", odd_output),
+    CauseFinder("stray-print", stray_print, ("extra-output",)),
+    CauseFinder("misplaced-word", misplaced_word, (None, "extra-output", "spelling")),
+    CauseFinder("runaway-recursion", runaway_recursion, ("stack-overflow",)),
     CauseFinder("impossible-step", impossible_step),
     CauseFinder("illegal-step", illegal_step),
     CauseFinder("step-not-taken", step_not_taken),
@@ -55,7 +60,6 @@ FINDERS = [
     CauseFinder("bad-memory-access", bad_memory_access),
     CauseFinder("never-runs", never_runs),
 ]
-OF_SET_UP_MISTAKES = {"extra-output": stray_print, "stack-overflow": runaway_recursion}
 
 
 def find_cause(
@@ -71,15 +75,14 @@ def find_cause(
         return _cause(first, step) if (step := left_over(first)) else None
     for trial in islice(_failures(failure, run), MOST_FAILURES if tracer else 1):
         watch = first if trial is failure else replace(first, trial=trial, first=first)
-        if step := next(filter(None, (finder.find(watch) for finder in FINDERS)), None):
-            return _cause(watch, step)
+        if cause := cause_in(watch):
+            return cause
     return None
 
 
-def cause_of_set_up(watch: Watch, mistake: str) -> Cause | None:
-    """`mistake` is one of `OF_SET_UP_MISTAKES`, and the watched run shows it."""
-    step = OF_SET_UP_MISTAKES[mistake](watch)
-    return step and _cause(watch, step)
+def cause_in(watch: Watch, set_up_mistake: str | None = None) -> Cause | None:
+    steps = (finder.find(watch) for finder in FINDERS if set_up_mistake in finder.explains)
+    return next((_cause(watch, step) for step in steps if step), None)
 
 
 def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:

@@ -9,8 +9,11 @@ from fire_escape.judge.trace.tracer import Trace
 
 
 def carriers_of_answer(trace: Trace) -> list[Event]:
-    """The statements that passed on the output's last word, from the print back to its maker."""
-    word = b"".join(trace.run.stdout.split()[-1:]).decode(errors="replace")
+    return carriers_of(b"".join(trace.run.stdout.split()[-1:]).decode(errors="replace"), trace)
+
+
+def carriers_of(word: str, trace: Trace) -> list[Event]:
+    """The statements that passed on a word of the output, from the print back to its maker."""
     prints = [each for each in trace.events if each.site.kind == "print"]
     # A LeetCode solution returns its answer.
     returns = [e for e in trace.events if e.site.node.type == "return_statement" and not e.calls]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -216,6 +217,8 @@ def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | 
     last = [each for each in events[-ONE_STATEMENT:] if each.line == line]
     empty = [each for each in last if each.site.kind == "read" and each.value in (None, [])][-1:]
     lines = [line, *(number for each in empty or last[-1:] for number in lines_behind(each, 2))]
+    if empty and empty[0].value == []:  # then its loop has gone round too often
+        lines[1:1] = _lines_of_the_count(empty[0], events)
     detail = provenance(empty[0]) if empty and empty[0].origin and empty[0].rows else ""
     for site in _writes_passed_over(watch, line, events, last)[:1]:
         detail = gettext("Line {line} would give {name} a value, but on this input it never runs.")
@@ -224,6 +227,16 @@ def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | 
     account = said(gettext("Line {line} fails with {error}."), line=line, error=quoted(error))
     event = last[-1] if last else None
     return WrongStep(gettext("The program crashes."), account, lines, event, detail=detail)
+
+
+def _lines_of_the_count(event: Event, events: Sequence[Event]) -> list[int]:
+    """Of a `for` directly around it: where the number of its rounds comes from, and its heading."""
+    loop = event.site.node.inside("for", "while")
+    if not loop or loop.kind != "for":
+        return []
+    headings = (e for e in reversed(events) if e.line == loop.line and e.site.kind == "read")
+    origins = (read.origin.line for read in headings if read.origin)
+    return [*islice((line for line in origins if line != loop.line), 1), loop.line]
 
 
 def _writes_passed_over(

@@ -71,8 +71,9 @@ def _asks_about_a_queue(part: Event, test: Event) -> bool:
 
 
 def _is_no_cell(read: Event) -> bool:
-    """A digit or a line end, in a grid to which the program has not written that itself."""
-    is_stray = read.value in (10, 13, *"0123456789")
+    """A digit, a line end or a whole row, which the program has not put in its grid itself."""
+    is_a_row = isinstance(read.value, str) and len(read.value) > 1
+    is_stray = is_a_row or read.value in (10, 13, *"0123456789")
     is_own = read.origin and read.origin.site.node.is_under("assign") and read.origin.rows
     return bool(read.rows[1:]) and is_stray and not is_own
 

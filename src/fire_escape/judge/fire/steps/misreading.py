@@ -1,6 +1,7 @@
-"""A program that takes the number of rows for the number of columns."""
+"""A program that takes the numbers before a grid for other ones."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from fire_escape.formats.writer import shape_of
@@ -15,13 +16,16 @@ from fire_escape.language import gettext
 
 _SIZES = re.compile(rb"^(\d+) (\d+)$", re.MULTILINE)
 
+Reword = Callable[[bytes], bytes]
+"""Lays an input out as the program may expect it."""
+
 
 def swapped_sizes(watch: Watch) -> WrongStep | None:
     rows, columns = shape_of(watch.trial.cases[0])
     has_sizes = watch.problem.syntax.header and rows != columns
     if not has_sizes or watch.trial.run.stopped or not watch.trace:
         return None
-    if _answers_if_swapped(watch):
+    if _answers_if(_swapped, watch):
         detail = gettext("If the input gives these two the other way round, the answer is right.")
     elif _starts_only_if_swapped(watch):
         detail = gettext(
@@ -58,20 +62,51 @@ def swapped_sizes(watch: Watch) -> WrongStep | None:
     )
 
 
+def miscounted_cases(watch: Watch) -> WrongStep | None:
+    """Some judges give the number of buildings first, and others do not."""
+    syntax, trial = watch.problem.syntax, watch.trial
+    if not (watch.tracer and syntax.header and trial.is_small) or trial.cases[1:]:
+        return None
+    if not _answers_if(_without_the_count if syntax.counted else _with_a_count, watch):
+        return None
+    events = watch.traced(trial.cases).events
+    numbers = [int(word) for word in trial.input.split() if word.isdigit()]
+    stores = (e for e in events if e.site.kind == "write" and e.value in numbers and not e.rows)
+    lines = [each.line for each in stores][:1]
+    account = gettext(
+        "The input begins with the number of buildings, which your program does not expect. "
+        "Without that line, its answer is right."
+    )
+    if not syntax.counted:
+        account = gettext(
+            "The input is one building, with no count of buildings before it. With such a line, "
+            "your program's answer is right."
+        )
+    return WrongStep(gettext("The input is not read as it is laid out."), account, lines)
+
+
+def _without_the_count(data: bytes) -> bytes:
+    return data.partition(b"\n")[2]
+
+
+def _with_a_count(data: bytes) -> bytes:
+    return b"1\n" + data
+
+
 def _swapped(data: bytes) -> bytes:
     return _SIZES.sub(rb"\2 \1", data)
 
 
-def _answers_if_swapped(watch: Watch) -> bool:
+def _answers_if(reword: Reword, watch: Watch) -> bool:
     """Rightly. A part of a building often has the whole one's answer, so some must need it too."""
     apart, together = ([(each,) for each in group] for group in easy_buildings(watch.problem))
-    passes = partial(_passes_if_swapped, watch)
+    passes = partial(_passes_if, reword, watch)
     failed = (cases for cases in apart + together if not watch.run(cases).passed)
     return all(map(passes, [watch.trial.cases, *together])) and any(map(passes, failed))
 
 
-def _passes_if_swapped(watch: Watch, cases: Cases) -> bool:
-    run = watch.plain(_swapped(watch.input_of(cases)), watch.trial.allowance._replace(seconds=1))
+def _passes_if(reword: Reword, watch: Watch, cases: Cases) -> bool:
+    run = watch.plain(reword(watch.input_of(cases)), watch.trial.allowance._replace(seconds=1))
     right = right_output(watch.problem, cases)
     return not (run.status or flaw_in(watch.problem, cases, right, run.stdout))
 

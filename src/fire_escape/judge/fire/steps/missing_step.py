@@ -198,10 +198,11 @@ def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> 
     ):
         return None  # of four copies, one may be unknown to us
     account = gettext("But from {here} the program tries only {cells}.")
+    alone = [last.test.line] * (len(cells) == 1)  # it may stand after the loop over the ways
     return WrongStep(
         move.say(summary),
         move.say(account, cells=", ".join(map(str, cells))),
-        [*lines_of_directions(last.test), *loop_lines(last.test)[:1], last.test.line],
+        [*alone, *lines_of_directions(last.test), *loop_lines(last.test)[:1], last.test.line],
         last.test,
         move.there,
     )

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fire_escape.judge.fire.outputs import answers_in
-from fire_escape.judge.fire.steps.answer import carries
+from fire_escape.judge.fire.outputs import answers_in, as_text, foreign_word
+from fire_escape.judge.fire.steps.answer import carriers_of, carries
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import said
+from fire_escape.judge.fire.steps.wording import said, spelt
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, loops_around
 from fire_escape.language import gettext
+from fire_escape.problems.table import ROUTE
+
+MOST_CASES = 4  # of an input, that are run alone
 
 
 def odd_output(watch: Watch) -> WrongStep | None:
@@ -20,10 +24,54 @@ def odd_output(watch: Watch) -> WrongStep | None:
     return _answered_twice(watch, trace.events, prints) or _cut_short(watch, trace.events, prints)
 
 
+def misplaced_word(watch: Watch) -> WrongStep | None:
+    """A word that no answer holds or, in a route that is laid out wrongly, the last one."""
+    watch, problem = _on_one_case(watch), watch.problem
+    output = watch.trial.run.stdout
+    if not (watch.trace and output.split()) or watch.trial.answers:
+        return None
+    foreign = foreign_word(problem, output)
+    if not (foreign or problem.question == ROUTE):
+        return None
+    word = as_text(foreign or output.split()[-1])
+    chain = carriers_of(word, watch.trace)
+    printers = {each.site for each in watch.trace.events if each.site.kind == "print"}
+    if not chain or not (carries(chain[0], word) or len(printers) == 1):
+        return None
+    account = gettext("Line {line} prints {word}, which has no place there.")
+    detail, lines = "", [_line_of(each) for each in (reversed(chain) if foreign else chain[:1])]
+    if function := _ends_without_a_result(chain[-1], watch.trace.events):
+        detail = gettext("The function on line {line} ends without giving a result.")
+        detail = said(detail, line=function.line)
+        lines = [function.statements[-1].line, function.line, *lines]
+    return WrongStep(
+        gettext("A line prints what is no part of the answer."),
+        said(account, line=_line_of(chain[0]), word=spelt(word)),
+        lines,
+        chain[0],
+        detail=detail,
+        cases=watch.trial.cases,
+    )
+
+
+def _on_one_case(watch: Watch) -> Watch:
+    """The first that fails alone."""
+    if not watch.trial.cases[1:]:
+        return watch
+    trials = (watch.run((diagram,)) for diagram in watch.trial.cases[:MOST_CASES])
+    return replace(watch, trial=next((each for each in trials if not each.passed), watch.trial))
+
+
+def _ends_without_a_result(statement: Event, events: Sequence[Event]) -> Node | None:
+    """The program's own function, if this statement takes a value from one that returns none."""
+    calls = (e for e in statement.inputs if e.site.kind == "call" and e.value is None)
+    entries = {e.calls[-1]: e.site.node for e in events if e.site.kind == "entry" and e.calls}
+    return next((entries.get(call.site) for call in calls if not call.origin), None)
+
+
 def stray_print(watch: Watch) -> WrongStep | None:
     """For a program that prints more, and then the right answer."""
-    if watch.trial.cases[1:]:
-        watch = replace(watch, trial=watch.run(watch.trial.cases[:1]))
+    watch = _on_one_case(watch)
     trial, words = watch.trial, watch.trial.expected.decode().split()
     if not watch.trace or not trial.run.stdout.rstrip().endswith(trial.expected.rstrip()):
         return None

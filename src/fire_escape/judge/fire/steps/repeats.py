@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import partial
 
 import numpy as np
 
@@ -20,14 +21,14 @@ from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Actor, Race
 from fire_escape.judge.fire.steps.rounds import first_round
-from fire_escape.judge.fire.steps.search import Search
+from fire_escape.judge.fire.steps.search import Search, names_of_grid
 from fire_escape.judge.fire.steps.turns import drivers
 from fire_escape.judge.fire.steps.unchanged import lines_that_keep
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import deciders, loops_around, reads_in
+from fire_escape.judge.trace.flow import deciders, is_jump, loops_around, reads_in
 from fire_escape.judge.trace.sites import Site
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
@@ -72,10 +73,11 @@ def wasted_work(watch: Watch) -> WrongStep | None:
     if not (watch.tracer and watch.trial.hit_a_limit):
         return None
     for pair in zip(*(_strained(watch.problem, side) for side in SIDES), strict=True):
-        less, more = (search_in(watch, d, watch.traced((d,), is_long=True)) for d in pair)
-        # The trace of the larger one may be cut short before it shows any growth.
+        traces = [watch.traced((diagram,), is_long=True) for diagram in pair]
+        less, more = map(partial(search_in, watch), pair, traces)
         fewer, marks, reads = _most_marked(less), _most_marked(more), _most_read(more)
-        if len(fewer) > MANY_REPEATS:
+        # The trace of the larger one may be cut short before it shows any growth.
+        if len(fewer) > (SOUND_REPEATS if traces[1].is_cut_short else MANY_REPEATS):
             return _queued_again(less, fewer)
         if len(marks) > min(MANY_REPEATS, max(SOUND_REPEATS, GROWTH * len(fewer))):
             return _queued_again(more, marks)
@@ -144,6 +146,9 @@ def _strained(problem: Problem, side: int) -> list[Diagram]:
     if problem.question != WAIT:
         plans = [[f"#{row}#" for row in (wall, *rows, wall)] for rows in plans]
         plans[1][side + 1] = f"#{floor}."  # some programs give up at once where there is no door
+    if not problem.goal:  # and some search from each door
+        yard = [f"...{floor}"] * (side - 2)
+        plans.append([f"###{floor}", f"#@#{floor}", f"###{floor}", *yard, f"*..{floor}"])
     corner = GOAL_SYMBOLS[problem.goal] if problem.goal else "#"
     return ["\n".join(rows)[:-1] + corner for rows in plans]
 
@@ -204,6 +209,10 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
             "in."
         )
         detail.append(said(too_late, line=late[0], put=again.event.line))
+    elif unread := _unread_mark(search, again):
+        late, reads = [unread.line], reads[::-1]  # the first test on the way should read it
+        never = gettext("Line {line} does mark the cell, but nothing reads {name} in this run.")
+        detail.append(said(never, line=unread.line, name=quoted(unread.site.subject)))
     return WrongStep(
         said(gettext("The search for {actor} enters one cell over and over."), **fields),
         said(account, **fields),
@@ -221,6 +230,14 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
         again.cell,
         detail=" ".join(detail),
     )
+
+
+def _unread_mark(search: Search, again: Mark) -> Event | None:
+    """One of the same cell, in a grid of which the program reads nothing."""
+    marks = (mark.event for mark in search.marks(again.actor or "person", again.cell))
+    reads = [event for event in search.events if event.site.kind == "read" and event.rows]
+    read = {name for event in reads for name in names_of_grid(event)}
+    return next((e for e in marks if e.rows[1:] and read.isdisjoint(names_of_grid(e))), None)
 
 
 def _starts(search: Search, actor: Actor) -> list[Mark]:
@@ -298,7 +315,7 @@ def _never_ends(watch: Watch, loop: Node) -> WrongStep | None:
     if loop.condition and loop.condition.all("update"):  # it only counts far
         return None
     parts = [part for test in tests for part in deciders(test)]
-    ways_out = (jump for jump in loop.all("jump") if jump.type != "continue_statement")
+    ways_out = (node for node in loop.walk() if is_jump(node) and node.sign != "continue")
     exits = [test.line for jump in ways_out if (test := jump.inside("if"))]
     keepers = (n for part in parts for n in lines_that_keep(part, watch.tracer.sites, events))
     account = gettext("The loop on line {line} was still going round when it was stopped.")

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from fire_escape.judge.fire.steps.marks import Mark, marks_in
@@ -12,7 +12,7 @@ from fire_escape.judge.fire.steps.race import ACTORS, Actor, Race
 from fire_escape.judge.fire.steps.roles import CellCoding, Role, Roles
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
-from fire_escape.judge.trace.flow import guards_of, is_loop_condition, reads_in
+from fire_escape.judge.trace.flow import enclosing_test, guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.memory import Memory
 from fire_escape.model.cells import Cell
 
@@ -61,8 +61,12 @@ class Search:
         return [mark for mark in marks if mark.role.act == "seed" or mark.cell not in refused]
 
     def takes(self, actor: Actor) -> list[Mark]:
-        """Those in the loop or the function that goes on to step, whoever's cell they take."""
+        """Those in the loop or the function that goes on to step, whoever's cell they take.
+
+        A loop that only moves entries from one list to another does not count.
+        """
         steps = self.roles_of(actor, "step")
+        steps = [role for role in steps if not self.marks_on_taking(role)] or steps
         return [mark for mark in self._takes if any(_leads_to(mark.role, step) for step in steps)]
 
     def has_a_true_start(self) -> bool:
@@ -94,7 +98,7 @@ class Search:
 
     def marks_on_taking(self, role: Role) -> bool:
         """Whether a line marks the cell in hand, and not a neighbour."""
-        marks = [mark for mark in self.handled.values() if mark.role is role][:5]
+        marks = list(islice((mark for mark in self.handled.values() if mark.role is role), 5))
         return bool(marks) and all(self.in_hand(mark) == mark.cell for mark in marks)
 
     def can_follow(self, actor: Actor) -> bool:
@@ -145,7 +149,7 @@ class Search:
 
     def is_from_the_fires_grid(self, read: Event) -> bool:
         """By the grid's name or, since a function may know it by another, by its identity."""
-        return bool(read.rows) and not self._fires_grids.isdisjoint(_names_of_grid(read))
+        return bool(read.rows) and not self._fires_grids.isdisjoint(names_of_grid(read))
 
     @cached_property
     def _fires_grids(self) -> set[object]:
@@ -153,13 +157,14 @@ class Search:
         shared = {role.site for role in self.roles_of("person", "seed", "step")}
         names = {role.site.subject for role in roles if role.site not in shared}
         marks = (mark.event for mark in self.marks("fire") if mark.event.rows)
-        return {*names, *(_names_of_grid(event)[1] for event in marks)} - {None}
+        return {*names, *(names_of_grid(event)[1] for event in marks)} - {None}
 
     def cell_named_by(self, test: Event) -> Cell | None:
         """The cell that a test reads, or whose coordinates it has. It may lie outside."""
         read = list(filter(None, map(self.cell_read_by, reads_in(test))))
         steps = (role for role in self._steps if role.calls == test.calls)
         spoken_of = [role for role in steps if _speaks_of(test.site.node, role)]
+        spoken_of.sort(key=lambda role: not _has_a_sum(role))  # `r + down` holds `r` too
         is_seen = test.site.kind == "test" and test.time < self.span.stop
         named = list(filter(None, (self._cell_at(test, role) for role in spoken_of if is_seen)))
         # A test of a step may read the cell in hand too, for its time.
@@ -174,7 +179,13 @@ class Search:
     def cell_at_hand(self, test: Event) -> Cell | None:
         """The one that a test names, or that its own loop has taken up, or else the start."""
         own = (take.cell for take in self._takes_before(test) if _leads_to(take.role, test))
-        return self.cell_named_by(test) or next(own, None) or self.start_named_by(test)
+        named = self.cell_named_by(self.test_that_names(test))
+        return named or next(own, None) or self.start_named_by(test)
+
+    def test_that_names(self, test: Event) -> Event:
+        """The `if` around it, where it only asks something else, such as whose entry this is."""
+        outer = None if self.cell_named_by(test) else enclosing_test(test, self.events)
+        return outer if outer and self.cell_named_by(outer) else test
 
     def start_named_by(self, test: Event) -> Cell | None:
         """If a test speaks of the variables from which the person sets off."""
@@ -232,13 +243,17 @@ def _speaks_of(condition: Node, role: Role) -> bool:
     return any(found.values()) and all(found[node] for node in found if node.kind == "sum")
 
 
+def _has_a_sum(role: Role) -> bool:
+    return any(node.kind == "sum" for node in role.coordinates)
+
+
 def _are_several_ways(steps: Sequence[Role]) -> bool:
     """`r + 1 == h or c + 1 == w` speaks of two steps, and is about neither."""
     ways = {tuple(node.kind == "sum" for node in role.coordinates) for role in steps}
     return ways >= {(True, False), (False, True)}
 
 
-def _names_of_grid(event: Event) -> tuple[str, object]:
+def names_of_grid(event: Event) -> tuple[str, object]:
     return event.site.subject, event.rows[0].value[0]
 
 

@@ -14,7 +14,7 @@ from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import trespass
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import controller, deciders, guards_of, reads_in
+from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import MOVES, Cell
 
@@ -158,11 +158,7 @@ def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
 
 
 def _no_way_out(search: Search, finish: Event, end: Cell) -> WrongStep:
-    outer = controller(finish, search.events)
-    branch = outer and outer.site.node.inside("if")
-    is_around = outer and branch and branch.holds(finish.site.node) and search.cell_named_by(outer)
-    if outer and is_around and not search.cell_named_by(finish):
-        finish = outer  # the inner test asks something else, such as whose entry this is
+    finish = search.test_that_names(finish)
     parts = deciders(finish)
     part = parts[0] if len(parts) == 1 else finish
     return WrongStep(

@@ -64,10 +64,10 @@ def taken_for_the_fire(search: Search, here: Cell) -> WrongStep | None:
     fires = search.marks("fire")
     strays = (mark for mark in fires if search.is_the_others(mark.event, "fire"))
     turns = ((stray, search.take_behind(stray.event)) for stray in strays)
-    stray, take = next(((s, t) for s, t in turns if t and t.cell == here), (None, None))
-    if not (stray and take):
+    if not (own := [(stray, take) for stray, take in turns if take and take.cell == here]):
         return None
-    marks = map(search.mark_behind, search.events[take.event.time : stray.event.time])
+    (stray, take), (last, _) = own[0], own[-1]
+    marks = map(search.mark_behind, search.events[take.event.time : last.event.time])
     if not (mark := next((m for m in marks if m in fires and m.cell == here), None)):
         return None
     account = gettext(

@@ -16,7 +16,7 @@ from fire_escape.judge.fire.steps.rounds import deciding_round, without_idle_sea
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.run.threads import side_by_side
-from fire_escape.judge.trace.events import MOST_EVENTS, Event
+from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in
 from fire_escape.judge.trace.tracer import TO_TRACE, Trace, Tracer
 from fire_escape.model.cells import Cell
@@ -155,7 +155,7 @@ class Watch:
         roles = without_idle_searches(self.lessons.roles, grids)
         whole = Search(Race(self.trial.cases[0]), events, roles, range(len(events)))
         is_cut = any(site in self.trace.silenced for site, _ in whole.roles)
-        return None if is_cut or len(events) > MOST_EVENTS * 0.8 else whole
+        return None if is_cut or self.trace.is_cut_short else whole
 
     @cached_property
     def search(self) -> Search | None:

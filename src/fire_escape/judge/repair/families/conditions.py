@@ -3,11 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import product
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, replace, suffix
-from fire_escape.judge.repair.outline import Outline, atoms_of, entries_in, joined_by, prints
+from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, renamed, replace, suffix
+from fire_escape.judge.repair.outline import (
+    PUSHES,
+    Outline,
+    atoms_of,
+    calls,
+    entries_in,
+    joined_by,
+    prints,
+)
+from fire_escape.judge.trace.flow import is_an_order
 
 MOST_BORROWED = 5
 MOST_PLACES = 2
@@ -96,13 +105,9 @@ def negated(outline: Outline) -> Iterator[Edit]:
             yield edit(2.2, replace(atom, outline.writer.negated(atom)), pattern=atom.text)
 
 
-def reordered(outline: Outline) -> Iterator[Edit]:
-    """A grid that is read before the test of its bounds, or `and` and `or` that lack brackets."""
+def bracketed(outline: Outline) -> Iterator[Edit]:
+    """An `and` beside an `or`, without brackets."""
     for node, operand in operands(outline):
-        whole = _whole_chain(node)
-        if outline.grid_entries(operand) and operand.end < whole.end:
-            last = suffix(whole, f" {node.sign} {operand.text}")
-            yield edit(2.4, without(node, operand), last, pattern="last")
         if operand.kind == "logic" and operand is node.parts[0]:  # a && b || c
             opening = prefix(operand.parts[1], "(")._replace(node=node)
             yield edit(1.8, opening, suffix(node, ")"), pattern="right")
@@ -125,8 +130,23 @@ def never_reached(outline: Outline) -> Iterator[Edit]:
                 yield edit(cost, *splices, pattern=(entry.grid, value, both))
 
 
+def values_to_come(outline: Outline) -> Iterator[Edit]:
+    """A test of an entry that is set only afterwards asks about its new value instead."""
+    assignments = [node for node in outline.all("assign") if node.sign == "="]
+    for test in filter(is_an_order, outline.all("compare")):
+        loop = test.inside("for", "while", "function")
+        later = (
+            each for each in assignments if loop and loop.holds(each) and each.start > test.end
+        )
+        values = {each.parts[0].text: each.parts[-1] for each in later}
+        for entry in outline.grid_entries(test):
+            value = values.get(entry.node.text)
+            if value and value.variables and outline.knows(value.variables, test):
+                yield edit(1.5, replace(entry.node, value.text))
+
+
 def borrowed(outline: Outline) -> Iterator[Edit]:
-    """A test from elsewhere beside those that are here, or a fuller copy in their place."""
+    """A test from elsewhere beside those that are here."""
     writer = outline.writer
     atoms = [a for test in outline.conditions if not test.is_under("for") for a in atoms_of(test)]
     for statement in outline.all("if", "while"):
@@ -138,26 +158,6 @@ def borrowed(outline: Outline) -> Iterator[Edit]:
                 for both in (True, False):
                     cost = 2.6 + rank / 10 + (both == _skips(statement)) * 0.8
                     yield edit(cost, *writer.joined(test, text, both=both, first=is_a_guard))
-        own = {atom.text for atom in atoms_of(test)}
-        for fuller in outline.conditions if len(own) > 1 else ():
-            if own < {a.text for a in atoms_of(fuller)} and outline.knows(fuller.variables, test):
-                yield edit(2, replace(test, fuller.text))
-
-
-def borrowed_bounds(outline: Outline) -> Iterator[Edit]:
-    """The limit with which another test compares the same index, as `n` for the 0 in `x >= 0`."""
-    bounds = sorted(_bounds(outline), key=lambda each: each.start)
-    for test, other in permutations((each for each in bounds if len(each.parts) == 2), 2):
-        (index, limit), (its_index, its_limit) = test.parts, other.parts
-        if (index.text, test.sign) != (its_index.text, other.sign):
-            continue
-        # To repeat a test that stands beside it is to drop this one.
-        beside = (
-            each for whole in outline.conditions if whole.holds(test) for each in atoms_of(whole)
-        )
-        is_new = all(other.text != each.text for each in beside)
-        if is_new and outline.knows(its_limit.variables, test):
-            yield edit(1.5, replace(limit, its_limit.text)._replace(node=test))
 
 
 def _fitting(outline: Outline, atoms: list[Node], test: Node, around: Node) -> list[Node]:
@@ -204,6 +204,22 @@ def about_grids(outline: Outline) -> Iterator[Edit]:
                     splices = writer.joined(test, text, both=not skips)
                     pattern = re.sub(r"\[.*\]", "", text), test.shape
                     yield edit(cost + rank, *splices, pattern=pattern)
+
+
+def along_shortest_ways(outline: Outline) -> Iterator[Edit]:
+    """Let a walk step only to a neighbour whose time is one more, or one less."""
+    writer = outline.writer
+    for statement in outline.all("if"):
+        if not (test := statement.condition) or calls(statement, PUSHES):
+            continue
+        for entry in outline.grid_entries(test):
+            if len(back := renamed(entry.node, outline.steps_at(test))) > 1 and outline.is_numeric(
+                entry.node
+            ):
+                for step in ("+ 1", "- 1"):
+                    value, skips = f"{writer.copy(entry.node, back)} {step}", _skips(statement)
+                    added = writer.tests_for(entry.node.text, value)[skips]
+                    yield edit(2.4, *writer.joined(test, added, both=not skips))
 
 
 def other_values(outline: Outline) -> Iterator[Edit]:

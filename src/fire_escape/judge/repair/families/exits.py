@@ -55,6 +55,9 @@ def _without_the_step(outline: Outline, loop: Node) -> dict[str, str]:
         is_before = outline.knows([target.text], loop) and target.text not in outline.steps
         if loop.holds(target) and value.kind == "sum" and not is_before:
             names[target.text] = names.get(value.text, value.text)
+        if loop.holds(target) and value.kind != "sum":  # a pair or a record, made from another
+            origins = {names.get(each.text, "").rpartition(".")[0] for each in value.all("sum")}
+            names |= {target.text: origin for origin in origins if origin}
     return names
 
 

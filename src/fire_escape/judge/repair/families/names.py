@@ -122,8 +122,9 @@ def exchanged(outline: Outline) -> Iterator[Edit]:
             sites = renamed(test, dict(zip(sides, sides[::-1], strict=True)))
             yield edit(2.1, *sites, pattern=tuple(sides))
     for region in outline.conditions + [each.node for each in outline.grid_entries(outline.root)]:
-        forth = {old: new for new, old in outline.steps.items() if outline.visible(new, region)}
-        for change in (outline.steps, forth):
+        back = outline.steps_at(region)
+        forth = {old: new for new, old in back.items() if outline.visible(new, region)}
+        for change in (back, forth):
             if len(sites := renamed(region, change)) > 1:
                 yield edit(2.1, *sites)
 

@@ -34,7 +34,10 @@ def marks(outline: Outline) -> Iterator[Edit]:
             continue
         search = _search_fed_by(outline, push) or statement
         for place, depth in _places(outline, push, statement):
-            for grid, value in outline.grid_values(depth, statement):
+            values = list(outline.grid_values(depth, statement))
+            # Where 0 stands for "not yet", a start is often left without a time.
+            values += [(grid, "1") for grid, value in values if value == "0"]
+            for grid, value in values:
                 late = _marks_in(search, grid, value)
                 # Any other symbol would change the building, and not merely mark it.
                 is_its_own = any(not _marks_for_another(each, push) for each in late)
@@ -155,6 +158,14 @@ def _first_values(outline: Outline, loop: Node) -> Iterator[tuple[Node, Node]]:
         is_first = variable and variable.site is name and value.kind in ("number", "truth")
         if is_first and sum(each.text == name.text for each, _ in outline.settings) > 1:
             yield name, value
+
+
+def over_a_copy(outline: Outline) -> Iterator[Edit]:
+    """A loop over a list to which it adds goes over what the list held at first."""
+    for loop in outline.all("for"):
+        fed = {push.receiver.text for push in calls(loop, PUSHES) if push.receiver}
+        if (cells := loop.part("right", "value")) and cells.text in fed:
+            yield edit(1.2, replace(cells, outline.editing.copying.format(queue=cells.text)))
 
 
 def one_tick(outline: Outline) -> Iterator[Edit]:

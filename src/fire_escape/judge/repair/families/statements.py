@@ -150,10 +150,15 @@ def _ways_out(outline: Outline, node: Node) -> Iterator[str]:
 
 
 def missing_results(outline: Outline) -> Iterator[Edit]:
-    """A function that promises a value, and gives none. Optimised C++ may then do anything."""
+    """A function that may end without a value. Optimised C++ may then do anything."""
     for name, function in outline.functions.items():
         type, body = function.part("type"), function.statements
-        if not (type and body) or type.text == "void" or name == "main" or body[-1].kind == "jump":
+        if not body or name == "main" or body[-1].kind == "jump":
             continue
-        if not any(jump.parts for jump in function.all("jump")):
+        has_results = any(jump.parts for jump in function.all("jump"))
+        if type and type.text != "void" and not has_results:
             yield edit(0.5, replace(type, "void"), pattern="void")
+        for result in (f'"{outline.problem.trapped.split()[-1]}"', "-1") if has_results else ():
+            if not (type and result[0] == '"'):
+                ending = f"return {result}{outline.editing.end}"
+                yield edit(1.4, *outline.writer.after(body[-1], ending))

@@ -9,6 +9,7 @@ from itertools import chain
 from fire_escape.judge.languages.editing import Aim
 from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, splice_in, suffix
 from fire_escape.judge.repair.outline import Outline, calls, is_a_size, prints
+from fire_escape.problems.table import ROUTE
 
 NEVER = 10**9
 
@@ -22,6 +23,8 @@ def words(outline: Outline) -> Iterator[Edit]:
     problem = outline.problem
     templates = re.sub(r"{\w+}", "", f"{problem.trapped}\n{problem.escaped}")
     right = list(dict.fromkeys(found[0] for found in _WORDS.finditer(templates)))
+    if problem.question == ROUTE:  # a start on the edge has a route too
+        right.append(r"YES\n0")
     for node in outline.all("text"):
         if node.is_under("simple") or "include" in (node.parent or node).type:
             continue

@@ -148,7 +148,8 @@ template <> inline void put(const char& v) { fe_room--, v > ' ' ? fe_letters(&v,
 template <class T> void row(T* const& v, Rank<0>) { fe_row(v, -1); }
 template <class T> void row(const T& v, ...) { fe_row(&v, -1); }
 template <class T, __SIZE_TYPE__ N> void row(const T (&v)[N], Rank<1>) { fe_row(v, N); }
-template <class T> auto row(const T& v, Rank<1>) -> decltype(void(v.data()), void(v.size())) { fe_row(&v, v.size()); }
+// A vector that is moved keeps its data where it is.
+template <class T> auto row(const T& v, Rank<1>) -> decltype(void((const void*)v.data()), void(v.size())) { fe_row(v.data(), v.size()); }
 
 // An object, so that the site is worked out before the value.
 struct Site {

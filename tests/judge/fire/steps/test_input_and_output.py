@@ -1,0 +1,48 @@
+"""Causes that lie before the search or after it: in what a program reads, and what it prints."""
+
+from submitted import source_of
+from traced import ALONG_THE_EDGES, IN_TURNS, ONE_QUEUE, TWO_TABLES
+from watched import BEHIND, TIE, cause_of, slipped
+
+MISREAD = "The input is not read as it is laid out."
+
+
+def test_a_count_of_buildings_that_is_never_read():
+    text = TWO_TABLES.replace("for _ in range(int(input())):", "if True:")
+    text = text.replace(
+        "w, h = map(int, input().split())", "w, h, *_ = *map(int, input().split()), 1"
+    )
+    cause = cause_of(source_of(text), BEHIND)
+    assert (cause.step, cause.lines) == (MISREAD, (4,))
+    assert "Without that line, its answer is right." in cause.account
+
+
+def test_a_count_of_buildings_that_the_judge_does_not_give():
+    text = f"cases = int(input()[0])\n{ALONG_THE_EDGES}"
+    cause = cause_of(source_of(text), BEHIND, format="cses1194")
+    assert (cause.step, cause.lines) == (MISREAD, (1,))
+    assert "no count of buildings before it" in cause.account
+
+
+def test_a_whole_row_that_is_read_as_one_cell():
+    text = IN_TURNS.replace("for c in range(w)", "for c in range(len(grid[r]))")
+    cause = cause_of(slipped(text, "list(input())", "input().split()"), BEHIND)
+    assert (cause.step, cause.lines) == (MISREAD, (16, 12))
+
+
+def test_a_function_that_gives_no_result_is_named():
+    cause = cause_of(slipped(TWO_TABLES, '    return "IMPOSSIBLE"\n', ""), TIE)
+    assert cause.account == "Line 36 prints 'None', which has no place there."
+    assert cause.detail == "The function on line 3 ends without giving a result."
+    assert cause.lines == (24, 3, 36)
+
+
+def test_a_word_that_is_no_answer_is_followed_to_where_it_was_made():
+    cause = cause_of(slipped(ONE_QUEUE, 'answer = "IMPOSSIBLE"', 'answer = "none"'), TIE)
+    assert cause.lines == (5, 16)
+
+
+def test_moves_with_blanks_between_them_are_put_down_to_their_print():
+    source = slipped(ALONG_THE_EDGES, 'print("".join(moves))', "print(*moves)")
+    cause = cause_of(source, BEHIND, format="cses1194")
+    assert (cause.account, cause.lines) == ("Line 39 prints 'R', which has no place there.", (39,))
