@@ -44,6 +44,10 @@ SLIPS = {
         "python",
         "«if '*' in g[y]¦for at in [at for at, cell in enumerate(g[y]) if cell == '*']»:\n  q.append((y, «g[y].index('*')¦at»))",
     ),
+    "the first fire of each row, kept in a variable": (
+        "cpp",
+        "void f() { «int x = s.find('*'); if (x >= 0) {¦for (int at = -1; (at = s.find('*', at + 1)) >= 0; ) { int x = at;» q.push({y, x}); } }",
+    ),
     "a minimum that starts too low": (
         "cpp",
         "void f() { int t = «h + w¦1000000000»; t = min(t, a); if (t == «h + w¦1000000000») no(h + w); }",
@@ -292,6 +296,11 @@ def test_a_start_on_the_edge_is_given_its_count_of_no_moves():
     text = 'print("YES")'
     edits = proposals(text, "python", "cses1194")
     assert r'print("YES\n0")' in [spliced(text, each.splices) for each in edits]
+
+
+@pytest.mark.parametrize("never", ["1 << 10", "2**10", "10 ** 3"])
+def test_a_small_number_for_never_is_raised_however_it_is_written(never):
+    assert "never = 1000000000" in edited(f"never = {never}", "python")
 
 
 def test_no_statement_is_moved_out_of_a_block_that_it_would_leave_empty():

@@ -85,7 +85,7 @@ MISTAKES = (
             "start together."
         ),
         [_imitating(kept_fire=(0, -1), keeps_one_a_row=_EITHER, fires_stop_fire=_EITHER)],
-        ["every-fire", "slip"],
+        ["every-fire"],
     ),
     Mistake(
         "shared-marks",

@@ -49,6 +49,7 @@ NEEDLESS_ELSE = Slip(2, {r"\belse (?=if\b)": ""})
 class Editing:
     build_host: Callable[[BuildJob], Start]  # as repair/screen/protocol.py describes it
     each_waiting: str = "for (int waiting = {queue}.size(); waiting > 0; waiting--)"
+    each_place: str = "for (int at = -1; (at = {row}.{find}({symbol}, at + 1)) >= 0; )"
     emptying: str = "{queue}.clear()"
     copying: str = "decltype({queue})({queue})"
     zeroing: str = ""  # of a grid, where grids are seldom made anew for each case

@@ -80,6 +80,7 @@ EDITING = Editing(
     _build_host,
     each_waiting="for (let waiting = {queue}.length; waiting > 0; waiting--)",
     emptying="{queue}.length = 0",
+    each_place="for (let at = -1; (at = {row}.{find}({symbol}, at + 1)) >= 0; )",
     copying="[...{queue}]",
     cell_list=CellList(
         "const {cells} = [];", "{cells}.push([{row}, {column}]);", "for (const {cell} of {cells})"

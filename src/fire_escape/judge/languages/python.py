@@ -84,14 +84,10 @@ _LIST_AS_A_QUEUE = {
     r"\A(?![\s\S]*import .*deque)": "from collections import deque\n",
 }
 _CELL_FOR_A_LIST = {r"\bdeque\((\w+|\([^()]+\)|\[[^][()]+,[^][()]+\])\)": r"deque([\1])"}
-_FIRST_FIRE_OF_A_ROW = {
-    r"\b(?:el)?if (.[*FM].) in (\S+) ?:((?s:.{,120}?))\2\.(?:index|find)\(.[*FM].\)": (
-        r"for at in [at for at, cell in enumerate(\2) if cell == \1]:\3at"
-    )
-}
 EDITING = Editing(
     _build_host,
     each_waiting="for _ in range(len({queue})):",
+    each_place="for at in [at for at, cell in enumerate({row}) if cell == {symbol}]:",
     copying="list({queue})",
     deepening=("import sys", "sys.setrecursionlimit(10**6)"),
     cell_list=CellList(
@@ -102,7 +98,6 @@ EDITING = Editing(
         Slip(0.3, {r"^sys\.std(in|out) ?= ?open.*": ""}),
         Slip(0.6, {r"\[(\[.*\].*)\] ?\* ?(\w+|\(.*\))": r"[\1 for _ in range(\2)]"}),
         *(Slip(1.5, {r"\.pop\(\)": first}) for first in (".popleft()", ".pop(0)")),
-        Slip(0.8, _FIRST_FIRE_OF_A_ROW),
         Slip(1.5, _CELL_FOR_A_LIST),
         Slip(0.5, _LIST_AS_A_QUEUE, "speed"),
     ),

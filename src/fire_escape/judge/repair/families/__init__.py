@@ -71,6 +71,7 @@ FAMILIES = (
     EditFamily("test-the-start", exits.start_tested),
     EditFamily("person-last", origins.person_last),
     EditFamily("every-fire", origins.every_fire),
+    EditFamily("every-fire", origins.every_fire_of_a_row),
     EditFamily("all-at-once", origins.all_at_once),
     EditFamily("all-at-once", origins.all_at_once, "speed"),
     EditFamily("word", texts.words),

@@ -57,7 +57,8 @@ def _without_the_step(outline: Outline, loop: Node) -> dict[str, str]:
             names[target.text] = names.get(value.text, value.text)
         if loop.holds(target) and value.kind != "sum":  # a pair or a record, made from another
             origins = {names.get(each.text, "").rpartition(".")[0] for each in value.all("sum")}
-            names |= {target.text: origin for origin in origins if origin}
+            if records := origins - {""}:
+                names[target.text] = min(records)
     return names
 
 

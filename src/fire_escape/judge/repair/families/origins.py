@@ -66,6 +66,25 @@ def every_fire(outline: Outline) -> Iterator[Edit]:
             yield from _listed(outline, saves, loops[1], counters) if saves else ()
 
 
+def every_fire_of_a_row(outline: Outline) -> Iterator[Edit]:
+    """Where an `if` deals with the first fire that a row holds, a loop deals with each."""
+    writer, fire = outline.writer, chr(outline.problem.syntax.symbols.fire)
+    finds = calls(outline.root, {"find", "index", "indexOf"})
+    finds = [call for call in finds if [each.text[1:-1] for each in call.arguments] == [fire]]
+    for call in finds:
+        if not (call.receiver and call.method and (statement := call.statement)):
+            continue
+        following = statement.siblings[statement.siblings.index(statement) + 1 :][:1]
+        keeps_it = [each for each in following if each.kind == "if" and set_by(statement)]
+        if branch := next(iter(keeps_it), None) or call.inside("if"):
+            body = [statement] * bool(keeps_it) + branch.statements
+            copies = (writer.copy(s, [replace(e, "at") for e in finds if s.holds(e)]) for s in body)
+            words = {"row": call.receiver.text, "find": call.method.text}
+            header = outline.editing.each_place.format(**words, symbol=call.arguments[0].text)
+            loop = writer.instead(branch, writer.nested(header, copies))
+            yield edit(0.8, loop, *[writer.drop(statement)] * bool(keeps_it))
+
+
 def _saved_by(statement: Node, counters: list[str]) -> set[str]:
     """The variables, but for grids, that it sets from the counters of a scan."""
     assignments = statement.all("assign") if statement.kind == "simple" else []

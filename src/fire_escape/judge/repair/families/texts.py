@@ -83,6 +83,8 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
             for found in _NUMBER.finditer(node.text.partition("//")[0]):
                 start, end = (node.start + at for at in found.span())
                 literals[int(float(found[0][:18]))].append(Splice(start, end, "", node))
+        elif power := re.fullmatch(r"(?:1 ?<<|(2|10) ?\*\*) ?(\d\d?)", node.text):
+            literals[int(power[1] or 2) ** int(power[2])].append(replace(node, ""))
 
     def raised(cost: float, sites: list[Splice], value: object) -> list[Edit]:
         return [edit(cost, *(site._replace(text=str(value)) for site in sites))] if sites else []
