@@ -95,7 +95,8 @@ def test_a_mark_that_nothing_reads_is_named():
 
 @pytest.mark.slow
 def test_a_search_in_depth_is_seen_to_repeat_though_its_longer_trace_is_cut_short():
-    text = IN_DEPTH.replace("moves + move)\n", "moves + move)\n    seen[y][x] = False\n")
+    busy = "    for n in range(20): y, x = y + 0, x + 0\n"
+    text = IN_DEPTH.replace("moves + move)\n", f"moves + move)\n{busy}    seen[y][x] = False\n")
     room = " ".join(["#" * 32, "#@" + "." * 29 + "#", *["#" + "." * 30 + "#"] * 29, "#" * 32])
     cause = cause_of(source_of(text), room, format="cses1194", seconds=0.5)
     assert cause.step == "The search for the person enters one cell over and over."

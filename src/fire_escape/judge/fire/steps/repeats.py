@@ -29,7 +29,7 @@ from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quote
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import deciders, is_jump, loops_around, reads_in
-from fire_escape.judge.trace.sites import Site
+from fire_escape.judge.trace.sites import Site, is_literal
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
@@ -76,8 +76,7 @@ def wasted_work(watch: Watch) -> WrongStep | None:
         traces = [watch.traced((diagram,), is_long=True) for diagram in pair]
         less, more = map(partial(search_in, watch), pair, traces)
         fewer, marks, reads = _most_marked(less), _most_marked(more), _most_read(more)
-        # The trace of the larger one may be cut short before it shows any growth.
-        if len(fewer) > (SOUND_REPEATS if traces[1].is_cut_short else MANY_REPEATS):
+        if len(fewer) > MANY_REPEATS:
             return _queued_again(less, fewer)
         if len(marks) > min(MANY_REPEATS, max(SOUND_REPEATS, GROWTH * len(fewer))):
             return _queued_again(more, marks)
@@ -85,6 +84,10 @@ def wasted_work(watch: Watch) -> WrongStep | None:
             return _scanned_again(more, reads)._replace(
                 cases=pair[1:], sign=GOES_OVER_THE_GRID_AGAIN
             )
+        if traces[1].is_cut_short and len(fewer) > SOUND_REPEATS:  # before it shows any growth
+            if less.race.first_at(fewer[0].cell)[0] == fewer[0].actor:
+                return _queued_again(less, fewer)
+            return _scanned_again(less, _most_read(less))._replace(cases=pair[:1])
     return None
 
 
@@ -233,11 +236,16 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
 
 
 def _unread_mark(search: Search, again: Mark) -> Event | None:
-    """One of the same cell, in a grid of which the program reads nothing."""
-    marks = (mark.event for mark in search.marks(again.actor or "person", again.cell))
+    """A flag for the same cell, in a grid of which the program reads nothing."""
+    events = (mark.event for mark in search.marks(again.actor or "person", again.cell))
+    flags = (e for e in events if e.rows[1:] and _stores_a_literal(e.site.node))
     reads = [event for event in search.events if event.site.kind == "read" and event.rows]
     read = {name for event in reads for name in names_of_grid(event)}
-    return next((e for e in marks if e.rows[1:] and read.isdisjoint(names_of_grid(e))), None)
+    return next((e for e in flags if read.isdisjoint(names_of_grid(e))), None)
+
+
+def _stores_a_literal(target: Node) -> bool:
+    return target.parent is not None and is_literal(target.parent.parts[-1])
 
 
 def _starts(search: Search, actor: Actor) -> list[Mark]:
