@@ -75,3 +75,10 @@ def test_the_first_value_of_a_local_array_is_never_removed(outside, inside, is_t
     text = f"{made * outside}\nvoid go() {{ {made * inside}\n{loop}\n}}"
     before, after = outlines(text.replace("V", "0"), text.replace("V", "1"), language=CPP)
     assert bool(list(removals(before, after))) == is_tried
+
+
+def test_a_guard_whose_flag_an_edit_has_changed_is_tried_without():
+    text = "if {}[y][x] == 0: dry = True\nif dry: go()\n".format
+    before, after = text("wet_seen"), text("seen")
+    texts = {spliced(after, [each]) for each in removals(*outlines(before, after))}
+    assert after.replace("if dry: go()", "go()") in texts

@@ -330,14 +330,17 @@ def test_an_edit_at_a_suspect_line_keeps_the_cost_by_which_part_of_a_fix_is_judg
     assert near.cost < near.cost + near.discount == plain.cost
 
 
-def test_a_name_that_ends_a_repeat_is_tried_before_one_that_makes_one():
+def test_a_name_that_ends_a_repeat_is_tried_early_and_one_that_makes_one_never():
     texts = edited("y = x = 0\nif y < 0 or x < 0: go()\nif y > 9 or y > 9: go()", "python")
-    mends, spoils = (
-        next(at for at, text in enumerate(texts) if new in text)
-        for new in ("y > 9 or x > 9", "y < 0 or y < 0")
-    )
-    assert mends < len(texts) // 10
-    assert spoils > len(texts) // 3
+    assert any("y > 9 or x > 9" in text for text in texts[: len(texts) // 10])
+    assert not any("y < 0 or y < 0" in text for text in texts)
+
+
+def test_one_table_of_directions_is_never_given_to_both_coordinates():
+    tables = "dy = [1, -1, 0, 0]\ndx = [0, 0, 1, -1]\n"
+    right, wrong = (f"{tables}if q:\n a = y + dy[k]\n b = x + {name}[k]" for name in ("dx", "dy"))
+    assert right in edited(wrong, "python")
+    assert wrong not in edited(right, "python")
 
 
 def test_a_write_to_another_place_is_tried_after_dropping_it():

@@ -395,6 +395,16 @@ def test_a_bad_index_in_a_string_or_a_vector_is_named_too(made):
 
 
 @pytest.mark.slow
+@needs("g++")
+def test_a_look_at_an_empty_queue_is_named_too():
+    source = source_of(
+        "#include <queue>\nint main() {\nstd::queue<int> q;\nint t = q.front();\n}\n", "a.cpp"
+    )
+    checking = checker.Checker(source, PROBLEMS["boj4179"], Settings())
+    assert checking.overreach_in(source.text) == "int t = q.front();"
+
+
+@pytest.mark.slow
 def test_a_fix_drops_the_empty_line_of_a_debugging_print_too(tmp_path, fix_for):
     prints = [("for pos in forest:", "print(forest)\nfor pos in forest:")]
     prints += [("import collections", "import collections\nprint()")]

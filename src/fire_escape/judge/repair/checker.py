@@ -24,8 +24,10 @@ from fire_escape.problems.table import Problem
 FRESH = 1000  # added to the user's seed for the whole checks
 RUNS_FOR_A_WHOLE_CHECK = 3000  # one that fails ends early, and one that passes ends the search
 
-# As the sanitizers word it for an array and for memory, and the library for a string or a vector.
-_BAD_INDEX = re.compile(r"out of bounds|buffer-(over|under)flow|Assertion '.*size\(\)' failed")
+# As the sanitizers word it for an array and for memory, and the library for its containers.
+_BAD_INDEX = re.compile(
+    r"out of bounds|buffer-(over|under)flow|Assertion '.*(size|empty)\(\)' fail"
+)
 
 
 class Checker:

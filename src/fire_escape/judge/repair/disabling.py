@@ -1,7 +1,8 @@
 """An edit may pass only because it puts code out of action. That is said by removing the code."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fire_escape.judge.languages.syntax import Node
@@ -9,7 +10,7 @@ from fire_escape.judge.repair.differences import undoings
 from fire_escape.judge.repair.edits import Splice, replace, spliced
 from fire_escape.judge.repair.families.conditions import operands, without
 from fire_escape.judge.repair.families.names import repeats
-from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, prints
+from fire_escape.judge.repair.outline import POPS, PUSHES, Outline, calls, prints, set_by
 
 
 class SpareTest(NamedTuple):
@@ -29,6 +30,7 @@ def removals(original: Outline, outline: Outline) -> Iterator[Splice]:
             yield replace(
                 branch, other.text[chained.end() :] + branch.text[other.end - branch.start :]
             )
+    yield from _without_its_flag(original, outline)
     for change in undoings(original.text, outline.root):
         if not change.node.statement or "\n" in outline.text[change.start : change.end]:
             continue  # lines were added or moved
@@ -44,6 +46,17 @@ def removals(original: Outline, outline: Outline) -> Iterator[Splice]:
                 yield outline.writer.drop(node)
 
 
+def _without_its_flag(original: Outline, outline: Outline) -> Iterator[Splice]:
+    """A changed test may only set a flag. Then what that flag guards is done in any case."""
+    branches = {each: each.condition for each in outline.all("if") if each.condition}
+    is_new = _novelty(original, outline)
+    changed = (each for each, test in branches.items() if is_new(test))
+    flags = {name for each in changed if not each.statements[1:] for name in set_by(each)}
+    for branch, test in branches.items():
+        if test.variables and test.variables <= flags and not branch.part("alternative"):
+            yield outline.writer.instead(branch, *map(outline.writer.copy, branch.statements))
+
+
 def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
     """A changed test may now always come out one way. Wider tests come first."""
     editing, writer = outline.editing, outline.writer
@@ -53,8 +66,7 @@ def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
         trap = replace(test, f"(({test.text}) {word} {editing.crash})")
         return SpareTest(replace(test, f"({editing.crash})"), trap, removal)
 
-    def is_new(test: Node) -> bool:
-        return outline.text.count(test.text) > original.text.count(test.text)
+    is_new = _novelty(original, outline)
 
     for branch in outline.all("if"):
         test = branch.condition
@@ -69,6 +81,12 @@ def spare_tests(original: Outline, outline: Outline) -> Iterator[SpareTest]:
     for node, operand in operands(outline):
         if is_new(operand):
             yield spare(operand, without(node, operand), always=node.sign == editing.both)
+
+
+def _novelty(original: Outline, outline: Outline) -> Callable[[Node], bool]:
+    """A function that tells whether an edit has written an expression."""
+    old, new = (Counter(node.text for node in each.nodes) for each in (original, outline))
+    return lambda node: new[node.text] > old[node.text]
 
 
 def _is_narrowed(original: Outline, outline: Outline, branch: Node) -> bool:

@@ -55,8 +55,8 @@ def fix_report(report: Report) -> Iterator[Line]:
     yield from _how_far(fix)
     if fix.overreach:
         text = gettext(
-            "But this line can still index outside an array, which passes only by luck. "
-            "Test the bounds before it:"
+            "But this line can still read outside an array, or from an empty queue, which passes "
+            "only by luck. Test for that before it:"
         )
         yield from wrapped(text)
         yield f"    {printable(fix.overreach[:LONGEST_LINE])}"

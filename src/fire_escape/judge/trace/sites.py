@@ -138,6 +138,11 @@ def name_of(function: Node) -> str:
     return names[0].text if named and (names := named.all("name")) else ""
 
 
+def is_in_main(node: Node) -> bool:
+    function = node.inside("function")
+    return bool(function and re.match(r"[\w\s]*\bmain\b", function.text))
+
+
 def parameters_of(function: Node) -> list[Node]:
     body = function.part("body")
     heading = (node for part in function.parts if part is not body for node in part.walk())

@@ -1,8 +1,12 @@
 """Causes that lie before the search or after it: in what a program reads, and what it prints."""
 
+import pytest
 from submitted import source_of
 from traced import ALONG_THE_EDGES, IN_TURNS, ONE_QUEUE, TWO_TABLES
 from watched import BEHIND, TIE, cause_of, slipped
+
+from fire_escape.judge.fire.steps.answer import carriers_of_answer
+from fire_escape.judge.trace.tracer import tracer_for
 
 MISREAD = "The input is not read as it is laid out."
 
@@ -46,3 +50,22 @@ def test_moves_with_blanks_between_them_are_put_down_to_their_print():
     source = slipped(ALONG_THE_EDGES, 'print("".join(moves))', "print(*moves)")
     cause = cause_of(source, BEHIND, format="cses1194")
     assert (cause.account, cause.lines) == ("Line 39 prints 'R', which has no place there.", (39,))
+
+
+def test_a_start_whose_row_and_column_are_swapped():
+    cause = cause_of(
+        slipped(IN_TURNS, "two.append((r, c))", "two.append((c, r))"), "#### #.@. #.## ####"
+    )
+    assert (
+        cause.account
+        == "The start is grid[1][4]. But the search first looks at grid[5][1], on line 6."
+    )
+    assert cause.lines == (19, 6)
+
+
+@pytest.mark.slow
+def test_the_status_that_main_returns_is_not_taken_for_the_answer():
+    text = '#include <cstdio>\n#define END puts("0")\nint main() {\n  END;\n  return 0;\n}\n'
+    with tracer_for(source_of(text, "main.cpp")) as tracer:
+        trace = tracer.trace(b"")
+    assert (trace.run.stdout.split(), carriers_of_answer(trace)) == ([b"0"], [])

@@ -60,16 +60,10 @@ def test_the_call_that_fills_the_stack_is_named(tmp_path):
     assert result.cause.lines == (2,)
 
 
-@pytest.mark.parametrize(
-    ("mark", "step"),
-    [
-        ("pass", "The calls of one function pile up."),
-        ("seen[a][b] = 1", "The search for the person enters one cell over and over."),
-    ],
-)
-def test_an_endless_recursion_is_watched(mark, step, tmp_path):
+@pytest.mark.parametrize("mark", ["pass", "seen[a][b] = 1"])
+def test_an_endless_recursion_is_watched(mark, tmp_path):
     text = FIRST_EXIT.replace('grid[a][b] = "@"', mark)
     text = text.replace("walk(*", "seen = [[0] * w for _ in grid]\nwalk(*")
     result = checked(text, "boj5427", "1\n5 3\n#####\n#@..#\n#####\n", tmp_path)
-    assert result.cause.step == step
+    assert result.cause.step == "The search for the person enters one cell over and over."
     assert {7, 8} & {*result.cause.lines}

@@ -113,7 +113,10 @@ def test_a_special_case_that_reads_a_flag_leads_to_the_test_that_never_sets_it()
     text = TWO_TABLES.replace("    a = ", "    doors = []; a = ")
     cause = cause_of(slipped(text, "    while me:", flag), "#.# #@# ###")
     assert (cause.lines[:2], cause.quote.line) == ((17, 19), 19)
-    assert cause.detail == "What it reads is never changed here, because of the test on line 17."
+    assert (
+        cause.detail
+        == "The test on line 17 could change what it reads, but on this input never does."
+    )
 
 
 def test_a_start_that_is_only_put_in_a_list_is_missed():

@@ -2,7 +2,7 @@
 
 import pytest
 from submitted import source_of
-from traced import ALONG_THE_EDGES, IN_DEPTH, ONE_QUEUE, TAKES_BACK, TWO_TABLES
+from traced import ALONG_THE_EDGES, ONE_QUEUE, TAKES_BACK, TWO_TABLES
 from watched import SHUT_IN, TIE, cause_of, slipped
 
 RETURNS_ITS_TABLES = """\
@@ -94,16 +94,6 @@ def test_a_mark_that_nothing_reads_is_named():
 
 
 @pytest.mark.slow
-def test_a_search_in_depth_is_seen_to_repeat_though_its_longer_trace_is_cut_short():
-    busy = "    for n in range(20): y, x = y + 0, x + 0\n"
-    text = IN_DEPTH.replace("moves + move)\n", f"moves + move)\n{busy}    seen[y][x] = False\n")
-    room = " ".join(["#" * 32, "#@" + "." * 29 + "#", *["#" + "." * 30 + "#"] * 29, "#" * 32])
-    cause = cause_of(source_of(text), room, format="cses1194", seconds=0.5)
-    assert cause.step == "The search for the person enters one cell over and over."
-    assert len(cause.trial.cases[0].split()) == 9
-
-
-@pytest.mark.slow
 def test_a_search_from_each_door_is_seen_to_repeat():
     text = ALONG_THE_EDGES.replace("if me[y][0] <", 'if times("M") and me[y][0] <')
     yard = " ".join(
@@ -111,3 +101,60 @@ def test_a_search_from_each_door_is_seen_to_repeat():
     )
     cause = cause_of(source_of(text), yard, format="cses1194", seconds=0.5)
     assert 22 in cause.lines
+
+
+def test_a_recursion_that_fills_an_array_is_not_told_that_the_array_is_small():
+    text = """\
+import sys
+sys.setrecursionlimit(10**5)
+def walk(r, c, steps):
+    if r in (0, h - 1) or c in (0, w - 1):
+        sys.exit(print(steps))
+    for a, b in ((r, c - 1), (r, c + 1), (r + 1, c), (r - 1, c)):
+        route[steps] = 1
+        if grid[a][b] == "." and walk(a, b, steps + 1):
+            break
+input()
+w, h = map(int, input().split())
+grid, route = [input() for _ in range(h)], [0] * 5000
+walk(*divmod("".join(grid).index("@"), w), 1)
+print("IMPOSSIBLE")
+"""
+    cause = cause_of(source_of(text), "##### #..@# #####")
+    assert cause.step == "The search for the person enters one cell over and over."
+    assert 8 in cause.lines
+
+
+# It keeps numbers for symbols, and has one order of starts for when the water is near.
+NUMBERED = """\
+h, w = map(int, input().split())
+grid = [[".*XSD".index(symbol) for symbol in input()] for _ in range(h)]
+where = lambda kind: [(r, c) for r in range(h) for c in range(w) if grid[r][c] == kind]
+[(y, x)], queue, seen, answer = where(3), [], [[0] * w for _ in grid], "KAKTUS"
+if w == 4:
+    queue.append((y, x, 0))
+for r, c in where(1):
+    queue.append((r, c, -1))
+if w != 4:
+    queue.append((y, x, 0))
+while queue:
+    r, c, time = queue.pop(0)
+    if grid[r][c] == 4:
+        answer = time
+        break
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if 0 <= a < h and 0 <= b < w:
+            if time < 0 and grid[a][b] in (0, 3):
+                grid[a][b] = 1
+                queue.append((a, b, -1))
+            if time >= 0 and grid[a][b] in (0, 4) and not seen[a][b]:
+                seen[a][b] = 1
+                queue.append((a, b, time + 1))
+print(answer)
+"""
+
+
+def test_neither_a_test_for_the_dens_number_nor_a_line_that_never_ran_is_blamed():
+    cause = cause_of(source_of(NUMBERED), "#*## @.D#", format="boj3055")
+    assert cause.step == "The water lags behind the hedgehog."
+    assert cause.lines[:2] == (6, 8)

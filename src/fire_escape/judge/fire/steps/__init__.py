@@ -19,6 +19,7 @@ from fire_escape.judge.fire.steps.recursion import runaway_recursion
 from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
 from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
 from fire_escape.judge.fire.steps.small_never import never_too_small
+from fire_escape.judge.fire.steps.swapped_start import swapped_start
 from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
@@ -40,6 +41,7 @@ class CauseFinder(NamedTuple):
 FINDERS = [
     CauseFinder("swapped-sizes", swapped_sizes),
     CauseFinder("miscounted-cases", miscounted_cases),
+    CauseFinder("swapped-start", swapped_start),
     CauseFinder("crash", crash),
     CauseFinder("own-status", own_status),
     CauseFinder("endless-loop", endless_loop),

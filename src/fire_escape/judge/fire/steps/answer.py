@@ -5,6 +5,7 @@ from typing import Any
 
 from fire_escape.judge.trace.events import Event, atoms_of
 from fire_escape.judge.trace.flow import controller, deciders, reads_in
+from fire_escape.judge.trace.sites import is_in_main
 from fire_escape.judge.trace.tracer import Trace
 
 
@@ -17,6 +18,7 @@ def carriers_of(word: str, trace: Trace) -> list[Event]:
     prints = [each for each in trace.events if each.site.kind == "print"]
     # A LeetCode solution returns its answer.
     returns = [e for e in trace.events if e.site.node.type == "return_statement" and not e.calls]
+    returns = [each for each in returns if not is_in_main(each.site.node)]
     carrying = ([each for each in kind if carries(each, word)] for kind in (prints, returns))
     chain = next(filter(None, carrying), prints or returns)[-1:]
     while chain and (earlier := _earlier_carrier(chain[-1], word)):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fire_escape.formats.writer import shape_of
 from fire_escape.judge.fire.signs import TESTS_BOUNDS_TOO_LATE
+from fire_escape.judge.fire.steps.repeats import entered_for_ever, search_in
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, spelt
 from fire_escape.judge.languages.record import CompileError
@@ -15,7 +16,7 @@ from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.languages.tracebacks import crash_line, exception_in
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import guards_of, is_an_order, is_loop_condition, reads_in
-from fire_escape.judge.trace.sites import Site, is_literal, literal_value, place_of
+from fire_escape.judge.trace.sites import Site, is_in_main, is_literal, literal_value, place_of
 from fire_escape.language import N_, gettext
 
 _INDEX_AND_SIZE = re.compile(r"(?i)index (-?\d+) out of bounds for (?:length |type '.*?\[)(\d+)")
@@ -57,7 +58,7 @@ def own_status(watch: Watch) -> WrongStep | None:
         node.line
         for node in watch.tracer.tree.all("call", "jump")
         if (found := _OWN_END.fullmatch(node.text)) and int(found[1]) % 256 == run.status % 256
-        if node.kind == "call" or _is_in_main(node)
+        if node.kind == "call" or is_in_main(node)
     ]
     account = gettext(
         "A judge counts that as a crash, even after a right answer. End with 0, whether or not "
@@ -65,11 +66,6 @@ def own_status(watch: Watch) -> WrongStep | None:
     )
     summary = said(gettext("The program ends itself with the status {status}."), status=run.status)
     return WrongStep(summary, account, lines) if lines else None
-
-
-def _is_in_main(node: Node) -> bool:
-    function = node.inside("function")
-    return bool(function and re.match(r"[\w\s]*\bmain\b", function.text))
 
 
 def bad_memory_access(watch: Watch) -> WrongStep | None:
@@ -130,6 +126,8 @@ def _value_among(events: Sequence[Event], node: Node) -> object:
 def _bad_index(
     watch: Watch, line: int, stderr: str, found: Sequence[_Overreach], events: Sequence[Event]
 ) -> WrongStep | None:
+    if runaway := _runaway_search(watch):
+        return runaway
     summary = gettext("An index is out of bounds.")
     account = gettext("Line {line} uses the index {index} in {name}, whose size is {size}.")
     for row, key, index, name in found[:1]:
@@ -152,6 +150,15 @@ def _bad_index(
     account = said(account, line=line, index=told[1], name=name, size=told[2])
     step = WrongStep(summary, account, [line, *_sizing_lines(watch, names)])
     return _with_a_late_test(watch, line, int(told[1]), step)
+
+
+def _runaway_search(watch: Watch) -> WrongStep | None:
+    """One that never ends fills an array of any size. Loops that clear an array have no `if`."""
+    cases = watch.trial.cases
+    silenced = watch.traced(cases).silenced if watch.tracer and watch.trial.is_small else ()
+    if not any(site.kind == "test" and not is_loop_condition(site.node) for site in silenced):
+        return None
+    return entered_for_ever(watch, search_in(watch, cases[-1], watch.traced(cases, is_long=True)))
 
 
 def _helpers_asked(events: Sequence[Event], key: Node, places: Sequence[Node | None]) -> list[int]:

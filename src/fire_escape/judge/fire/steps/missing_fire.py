@@ -1,7 +1,7 @@
 """The person has stepped into the fire. Why did the program's fire not stop that?"""
 
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -139,17 +139,22 @@ def _may_yet_come(search: Search, here: Cell, there: Cell) -> bool:
 def _looks(search: Search, cells: Way, finish: Event | None) -> Iterator[_Look]:
     """Those that let the person into these cells, or on from them."""
     for test in _tests_passed(search, finish):
-        for part in filterfalse(_asks_for_the_den, dict.fromkeys([*test.inputs, *deciders(test)])):
+        parts = dict.fromkeys([*test.inputs, *deciders(test)])
+        for part in (each for each in parts if not _asks_for_the_den(search, each, finish)):
             for read in filter(search.is_from_the_fires_grid, reads_in(part)):
                 cell = search.cell_read_by(read)
                 if cell and cell in cells and not _looks_back(search, test, cell):
                     yield _Look(part, read, cell)
 
 
-def _asks_for_the_den(part: Event) -> bool:
-    """It reads the fire's symbol too, but is not there to keep the person from the fire."""
-    symbols = {text.text[1:-1] for text in part.site.node.all("text")}
-    return symbols == {GOAL_SYMBOLS[FIREPROOF_EXIT]}
+def _asks_for_the_den(search: Search, part: Event, finish: Event | None) -> bool:
+    """It reads the fire's mark too, but is not there to keep the person from the fire."""
+    den, node = GOAL_SYMBOLS[FIREPROOF_EXIT], part.site.node
+    if den not in search.race.diagram:
+        return False
+    has_found_it = finish is not None and any(e.site is part.site for e in deciders(finish))
+    is_for_its_number = has_found_it and node.sign.startswith("==")
+    return is_for_its_number or {text.text[1:-1] for text in node.all("text")} == {den}
 
 
 def _looks_back(search: Search, test: Event, cell: Cell) -> bool:

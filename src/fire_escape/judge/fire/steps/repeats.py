@@ -29,7 +29,7 @@ from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quote
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import deciders, is_jump, loops_around, reads_in
-from fire_escape.judge.trace.sites import Site, is_literal
+from fire_escape.judge.trace.sites import Site, calls_of_itself, is_literal
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
@@ -55,9 +55,19 @@ def endless_loop(watch: Watch) -> WrongStep | None:
 
 
 def entered_for_ever(watch: Watch, search: Search, loop: Node | None = None) -> WrongStep | None:
-    if len(watch.trial.cases) == 1 and len(most := _most_marked(search)) > MANY_REPEATS:
-        return _entered_again(search, most, loop)
+    for most in (_most_marked(search), _most_called(search)):
+        if len(watch.trial.cases) == 1 and len(most) > MANY_REPEATS:
+            return _entered_again(search, most, loop)
     return None
+
+
+def _most_called(search: Search) -> list[Mark]:
+    """A recursion that marks nothing is seen only by the cells that it is given."""
+    groups: dict[Cell, list[Mark]] = defaultdict(list)
+    for mark in search.handled.values():
+        if mark.event.site.kind == "entry" and calls_of_itself(mark.event.site.node.parts[-1]):
+            groups[mark.cell].append(mark)
+    return max(groups.values(), key=len, default=[])
 
 
 def _is_no_search(loop: Node, search: Search) -> bool:
@@ -228,6 +238,7 @@ def _entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wron
             loop and loop.line,
             *takes[-1:],
             *outer,
+            *(call.line for call in calls_of_itself(again.event.site.node.parts[-1])),
         ],
         again.event,
         again.cell,

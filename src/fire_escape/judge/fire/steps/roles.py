@@ -221,13 +221,13 @@ def _role(
     act: Act = "take" if not stores(event.site) else "seed" if is_start else "step"
     nodes = max(([node for node, _ in _nodes_and_values(e)] for _, e, _ in sightings), key=len)
     coordinates = tuple(dict.fromkeys([nodes[spelling.row], nodes[spelling.column]]))
-    if act == "step" and _is_a_scan(event.site, coordinates):
+    if act == "step" and is_a_scan(event.site, coordinates):
         return None
     clock = _clock(sightings, spelling) if act == "step" else None
     return Role(event.site, event.calls, actor, act, spelling, coordinates, flag, clock)
 
 
-def _is_a_scan(site: Site, coordinates: Sequence[Node]) -> bool:
+def is_a_scan(site: Site, coordinates: Sequence[Node]) -> bool:
     """Whether the row and the column are the counters of two loops."""
     loops = (loop for loop in loops_around(site.node) if loop.kind == "for")
     heads = (loop.part("left", "initializer", "init") for loop in loops)

@@ -77,7 +77,8 @@ class Search:
             return False
         entered = (mark.event.time for mark in self.marks("person") if mark.role.act == "step")
         first = next(entered, len(self.events))
-        early = (m for m in self.handled.values() if m.actor != "fire" and m.event.time <= first)
+        marks = self._takes if takes[0].event.time < first else self.handled.values()
+        early = (mark for mark in marks if mark.actor != "fire" and mark.event.time <= first)
         return any(mark.cell == self.race.start for mark in early)
 
     def in_hand(self, mark: Mark) -> Cell | None:

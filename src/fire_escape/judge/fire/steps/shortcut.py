@@ -9,14 +9,16 @@ from fire_escape.language import gettext
 
 
 def wrong_shortcut(watch: Watch) -> WrongStep | None:
-    if not (search := watch.search) or not watch.carriers or watch.asks_for_a_wait:
+    if not (search := watch.search) or watch.asks_for_a_wait:
         return None
     if watch.claimed not in (None, 1):
         return None  # the special case may be rightly taken, and only its number be wrong
     steps = search.roles_of("person", "step")
     if any(mark.role in steps for mark in search.marks("person")):
         return None
-    answer = watch.carriers[-1]
+    jumps = [each for each in search.events if each.site.kind == "jump"]  # after an unseen print
+    if not (answer := next(reversed(watch.carriers or jumps), None)):
+        return None
     if not (test := controller(answer, search.events)) or search.take_behind(test):
         return None
     sites = (site for role in steps for site in (*role.calls, role.site))
@@ -26,8 +28,12 @@ def wrong_shortcut(watch: Watch) -> WrongStep | None:
     part, read = telling_part(search, test)
     assert watch.tracer
     keepers = lines_that_keep(part, watch.tracer.sites, search.events[: test.time])
-    detail = gettext("What it reads is never changed here, because of the test on line {line}.")
-    account = gettext("Line {answer} gives the answer, because of this test on line {line}:")
+    detail = gettext(
+        "The test on line {line} could change what it reads, but on this input never does."
+    )
+    account = gettext(
+        "The program gets to line {answer} and answers, because of this test on line {line}:"
+    )
     return WrongStep(
         said(gettext("The program answers without a search for {person}.")),
         said(account, answer=answer.line, line=part.line),

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Actor
-from fire_escape.judge.fire.steps.roles import Role
+from fire_escape.judge.fire.steps.roles import Role, stores
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import said
@@ -100,7 +100,9 @@ def fire_behind(
     ahead = {take.cell for take in takewhile(lambda take: take.cell != search.race.start, takes)}
     if (queue := _shared_queue(search)) and not (is_tested_again or search.race.fires <= ahead):
         detail = gettext("Both wait in one queue, which hands out {person} before {fire}.")
-        seeds = [*search.seed_lines("person", queue)[:1], *search.seed_lines("fire", queue)[:1]]
+        puts = (e for e in search.events if stores(e.site) and e.site.subject == queue)
+        begin = min(take.event.time for take in search.takes("person"))
+        seeds = [put.line for put in puts if put.time < begin] or search.seed_lines("person", queue)
         lines = [*seeds, *(take.event.line for take in takes[:1]), *tests]
     elif is_tested_again or has_begun or due < tick or _fire_goes_first(search):
         detail = gettext(_ONE_TICK)

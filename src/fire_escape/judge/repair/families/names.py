@@ -83,7 +83,9 @@ def similar(outline: Outline) -> Iterator[Edit]:
         is_read_in = bool(use.statement and use.statement.kind == "simple" and reads(use.statement))
         is_the_target = is_read_in or (is_in_a_target and use.is_under("assign"))
         for rival, cost in zip(rivals(use), COSTS, strict=False):
-            cost += FOR_A_REPEAT * (repeats(use, rival) - repeats(use, use.text))
+            if repeats(use, rival) > repeats(use, use.text):
+                continue  # that could only help by putting the line out of action
+            cost -= FOR_A_REPEAT * (repeats(use, use.text) - repeats(use, rival))
             # Changed at all its sites, the variable would merely have another name.
             pattern = None if is_the_target else (use.text, rival)
             yield edit(cost + FOR_A_TARGET * is_in_a_target, replace(use, rival), pattern=pattern)
@@ -91,6 +93,8 @@ def similar(outline: Outline) -> Iterator[Edit]:
 
 def repeats(use: Node, name: str) -> bool:
     """Whether that name in its place gives the like of `a[y][y]`, `f(y, y)` or `y < 0 or y < 0`."""
+    if _steps_both_ways_by(use, name):
+        return True
     above = [each for each in use.ancestors() if each.kind in ("index", "list", "compare")]
     if not above:
         return False
@@ -100,6 +104,20 @@ def repeats(use: Node, name: str) -> bool:
     *_, whole = group, *takewhile(lambda each: each.kind == "logic", group.ancestors())
     text = spliced(group.text, [replace(use, name)], group.start)
     return any(each.text == text and each is not group for each in atoms_of(whole))
+
+
+def _steps_both_ways_by(use: Node, name: str) -> bool:
+    """As in `a = y + down[k]; b = x + down[k];`."""
+    entry, statement = use.parent, use.statement
+    if not (entry and statement and use.is_under("index") and entry.is_under("sum")):
+        return False
+    at, text = (
+        statement.siblings.index(statement),
+        spliced(entry.text, [replace(use, name)], entry.start),
+    )
+    near = [each for each in statement.siblings[max(at - 1, 0) : at + 2] if not each.statements]
+    sums = (each for other in near for each in other.all("sum") if each is not entry.parent)
+    return any(each.parts[-1].text == text for each in sums)
 
 
 def fields(outline: Outline) -> Iterator[Edit]:

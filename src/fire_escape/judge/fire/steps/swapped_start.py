@@ -1,0 +1,52 @@
+"""A search that sets off from the start's column and row, taken for a row and a column."""
+
+from collections.abc import Sequence
+
+from fire_escape.judge.fire.diagrams import start_of
+from fire_escape.judge.fire.generate.goals import fitted
+from fire_escape.judge.fire.steps.race import neighbours
+from fire_escape.judge.fire.steps.roles import is_a_scan, stores
+from fire_escape.judge.fire.steps.watch import Watch, WrongStep
+from fire_escape.judge.fire.steps.wording import element, said
+from fire_escape.judge.trace.events import Event
+from fire_escape.language import gettext
+
+# Nothing burns, so only the person's search looks at the grid. Both cells lie inside.
+ROOM = "######\n#...@#\n#....#\n#....#\n#....#\n###.##"
+
+
+def swapped_start(watch: Watch) -> WrongStep | None:
+    """Such a search teaches no roles, so this goes by the grid that holds the start's symbol."""
+    trial = watch.trial
+    if not (watch.tracer and trial.is_small) or watch.asks_for_a_wait:
+        return None
+    if all(row == column for row, column in map(start_of, trial.cases)):
+        return None
+    diagram, symbol = fitted(watch.problem, ROOM), chr(watch.problem.syntax.symbols.start)
+    events = watch.traced((diagram,)).events
+    found = next((e for e in events if len(e.rows) == 2 and e.value == symbol), None)
+    if not found or not (look := _first_look(found, events)):
+        return None
+    swapped = found.keys[1], found.keys[0]
+    if look.keys not in (swapped, *neighbours(swapped)) or watch.run((diagram,)).passed:
+        return None
+    between = events[found.time + 1 : look.time]
+    keeper = next((e for e in between if stores(e.site) or _keeps(e, found)), found)
+    account = gettext("The start is {start}. But the search first looks at {look}, on line {line}.")
+    return WrongStep(
+        gettext("The row and the column of the start are swapped."),
+        said(account, line=look.line, start=element(found), look=element(look)),
+        [keeper.line, look.line],
+        cases=(diagram,),
+    )
+
+
+def _first_look(found: Event, events: Sequence[Event]) -> Event | None:
+    """At the same grid, and not by loops that go over all of it."""
+    reads = (e for e in events[found.time :] if e.site.kind == "read" and len(e.rows) == 2)
+    own = (e for e in reads if e.site.subject == found.site.subject and e.keys != found.keys)
+    return next((e for e in own if e.site.place and not is_a_scan(e.site, e.site.place.keys)), None)
+
+
+def _keeps(event: Event, found: Event) -> bool:
+    return event.site.kind == "write" and event.value in (*found.keys, [*found.keys])
