@@ -33,7 +33,7 @@ def _rivalry(outline: Outline) -> Callable[[Node], list[str]]:
     contexts: dict[str, set[object]] = defaultdict(set)
     for node in outline.all("name"):
         contexts[node.text].add((node.role, node.parent and node.parent.shape))
-    arrays = {entry.grid for entry in entries_in(outline.root)}
+    arrays = {entry.grid for entry in entries_in(outline.root)} | outline.tables
     records = {node.parts[0].text for node in outline.all("member")} - arrays
     constants = {node.text for node in outline.all("name") if outline.is_constant(node)}
     letters = {side.text for n in outline.all("compare") if n.all("text") for side in n.parts}
@@ -111,10 +111,8 @@ def _steps_both_ways_by(use: Node, name: str) -> bool:
     entry, statement = use.parent, use.statement
     if not (entry and statement and use.is_under("index") and entry.is_under("sum")):
         return False
-    at, text = (
-        statement.siblings.index(statement),
-        spliced(entry.text, [replace(use, name)], entry.start),
-    )
+    at = statement.siblings.index(statement)
+    text = spliced(entry.text, [replace(use, name)], entry.start)
     near = [each for each in statement.siblings[max(at - 1, 0) : at + 2] if not each.statements]
     sums = (each for other in near for each in other.all("sum") if each is not entry.parent)
     return any(each.parts[-1].text == text for each in sums)
