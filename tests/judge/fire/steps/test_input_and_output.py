@@ -69,3 +69,9 @@ def test_the_status_that_main_returns_is_not_taken_for_the_answer():
     with tracer_for(source_of(text, "main.cpp")) as tracer:
         trace = tracer.trace(b"")
     assert (trace.run.stdout.split(), carriers_of_answer(trace)) == ([b"0"], [])
+
+
+def test_a_start_that_is_misread_is_not_said_to_be_swapped():
+    text = IN_TURNS.replace("two.append((r, c))", "two.append((c, r))")
+    cause = cause_of(slipped(text, "list(input())", "list(input()[2:] + '##')"), BEHIND)
+    assert cause is None or "swapped" not in cause.step

@@ -72,7 +72,8 @@ def miscounted_cases(watch: Watch) -> WrongStep | None:
     events = watch.traced(trial.cases).events
     numbers = [int(word) for word in trial.input.split() if word.isdigit()]
     stores = (e for e in events if e.site.kind == "write" and e.value in numbers and not e.rows)
-    lines = [each.line for each in stores][:1]
+    if not (lines := [each.line for each in stores][:1]):
+        return None
     account = gettext(
         "The input begins with the number of buildings, which your program does not expect. "
         "Without that line, its answer is right."

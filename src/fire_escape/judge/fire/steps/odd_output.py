@@ -31,7 +31,7 @@ def misplaced_word(watch: Watch) -> WrongStep | None:
     if not (watch.trace and output.split()) or watch.trial.answers:
         return None
     foreign = foreign_word(problem, output)
-    if not (foreign or problem.question == ROUTE):
+    if not (foreign or (problem.question == ROUTE and output.split()[1:])):
         return None
     word = as_text(foreign or output.split()[-1])
     chain = carriers_of(word, watch.trace)
@@ -43,7 +43,7 @@ def misplaced_word(watch: Watch) -> WrongStep | None:
     if function := _ends_without_a_result(chain[-1], watch.trace.events):
         detail = gettext("The function on line {line} ends without giving a result.")
         detail = said(detail, line=function.line)
-        lines = [function.statements[-1].line, function.line, *lines]
+        lines = [*(each.line for each in function.statements[-1:]), function.line, *lines]
     return WrongStep(
         gettext("A line prints what is no part of the answer."),
         said(account, line=_line_of(chain[0]), word=spelt(word)),

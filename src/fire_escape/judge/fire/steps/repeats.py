@@ -97,7 +97,8 @@ def wasted_work(watch: Watch) -> WrongStep | None:
         if traces[1].is_cut_short and len(fewer) > SOUND_REPEATS:  # before it shows any growth
             if less.race.first_at(fewer[0].cell)[0] == fewer[0].actor:
                 return _queued_again(less, fewer)
-            return _scanned_again(less, _most_read(less))._replace(cases=pair[:1])
+            if len(reads := _most_read(less)) > 2 * SOUND_REPEATS:
+                return _scanned_again(less, reads)._replace(cases=pair[:1])
     return None
 
 

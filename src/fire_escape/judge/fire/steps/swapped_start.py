@@ -25,7 +25,11 @@ def swapped_start(watch: Watch) -> WrongStep | None:
     diagram, symbol = fitted(watch.problem, ROOM), chr(watch.problem.syntax.symbols.start)
     events = watch.traced((diagram,)).events
     found = next((e for e in events if len(e.rows) == 2 and e.value == symbol), None)
-    if not found or not (look := _first_look(found, events)):
+    # Anywhere else, the input has been misread. A grid may be padded, or kept by columns.
+    places = [sorted(each + offset for each in start_of(diagram)) for offset in (0, 1)]
+    if not (found and sorted(found.keys, key=str) in places):
+        return None
+    if not (look := _first_look(found, events)):
         return None
     swapped = found.keys[1], found.keys[0]
     if look.keys not in (swapped, *neighbours(swapped)) or watch.run((diagram,)).passed:
