@@ -279,3 +279,23 @@ def test_an_element_comes_from_the_line_that_sets_its_whole_row():
     source = "grid = [[0], [0]]\ngrid[1] = [7]\nprint(grid[1][0])\n"
     [read] = reads_in(traced(source_of(source)).events[-1])
     assert read.origin.line == 2
+
+
+def test_a_field_comes_from_the_write_to_its_own_grid_though_another_has_had_that_name():
+    text = """\
+from types import SimpleNamespace
+def fill(grid, n):
+    grid[0][0] = SimpleNamespace(time=n)
+def show(grid):
+    print(grid[0][0].time)
+first = [[None]]
+second = [[None]]
+for each, n in (first, 1), (second, 2):
+    fill(each, n)
+show(first)
+"""
+    with tracer_for(source_of(text)) as tracer:
+        events = tracer.trace(b"").events
+    writes = [each for each in events if each.site.kind == "write" and each.rows]
+    [read] = (each for each in events if each.site.node.text == "grid[0][0].time")
+    assert read.origin is writes[0]

@@ -209,7 +209,8 @@ class _Linker:
         # A field is set with its whole element too, and an element with its whole row.
         own = [slot for slot in slots if isinstance(slot, tuple)]
         holders = [(name, keys if field else keys[:-1], "") for name, keys, field in own]
-        others = filter(None, [whole, self.touched.get(place.root), *map(self.stored.get, holders)])
+        holder = next(filter(None, map(self.stored.get, holders)), None)  # by its row, if known
+        others = filter(None, [whole, self.touched.get(place.root), holder])
         return max(others, key=lambda each: each.time, default=None)
 
 

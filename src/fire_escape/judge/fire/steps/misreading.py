@@ -72,7 +72,7 @@ def miscounted_cases(watch: Watch) -> WrongStep | None:
     events = watch.traced(trial.cases).events
     numbers = [int(word) for word in trial.input.split() if word.isdigit()]
     stores = (e for e in events if e.site.kind == "write" and e.value in numbers and not e.rows)
-    if not (lines := [each.line for each in stores][:1]):
+    if not (store := next(stores, None)):
         return None
     account = gettext(
         "The input begins with the number of buildings, which your program does not expect. "
@@ -83,7 +83,8 @@ def miscounted_cases(watch: Watch) -> WrongStep | None:
             "The input is one building, with no count of buildings before it. With such a line, "
             "your program's answer is right."
         )
-    return WrongStep(gettext("The input is not read as it is laid out."), account, lines)
+    summary = gettext("The input is not read as it is laid out.")
+    return WrongStep(summary, account, [store.line], store)
 
 
 def _without_the_count(data: bytes) -> bytes:

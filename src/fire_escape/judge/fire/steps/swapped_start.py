@@ -41,6 +41,7 @@ def swapped_start(watch: Watch) -> WrongStep | None:
         gettext("The row and the column of the start are swapped."),
         said(account, line=look.line, start=element(found), look=element(look)),
         [keeper.line, look.line],
+        keeper,
         cases=(diagram,),
     )
 
