@@ -285,7 +285,7 @@ print("IMPOSSIBLE")
 """
     cause = cause_of(source_of(text), TIE)
     assert cause.detail == "Both wait in one queue, which hands out the person before the fire."
-    assert 14 in cause.lines
+    assert 13 in cause.lines  # which sorts the queue
 
 
 def test_a_start_that_is_taken_up_is_not_said_to_be_never_queued():
