@@ -270,7 +270,7 @@ def test_an_edit_that_changes_no_answer_is_kept_if_the_first_wrong_step_comes_la
     tmp_path, fix_for
 ):
     (path := tmp_path / "a.py").write_text(REFUSES_TWICE)
-    trace = partial(pipeline._cause_in, read_source(path), PROBLEMS["boj4179"], Settings())
+    trace = partial(pipeline._cause_after_edit, read_source(path), PROBLEMS["boj4179"], Settings())
     fix = fix_for(path, "boj4179", "####\n#@..\n####", trace=trace)
     assert (fix.complete, lines_of(fix), fix.removes_the_cause) == (True, [27, 30], True)
 
@@ -321,7 +321,7 @@ def test_a_function_that_promises_a_value_and_gives_none_is_made_void(tmp_path, 
 @pytest.mark.slow
 def test_a_fix_must_remove_a_leftover_and_not_only_hide_it(tmp_path, fix_for, monkeypatch):
     (path := tmp_path / "a.py").write_text(ONE_QUEUE_FOR_ALL)
-    trace = partial(pipeline._cause_in, read_source(path), PROBLEMS["boj5427"], Settings())
+    trace = partial(pipeline._cause_after_edit, read_source(path), PROBLEMS["boj5427"], Settings())
 
     def fix_by(wrong, right):
         only_edit(monkeypatch, wrong, right)
