@@ -12,7 +12,7 @@ from fire_escape.judge.evidence import Cases, Cause, OnProgress, Report, Trial
 from fire_escape.judge.fire.explain import explain
 from fire_escape.judge.fire.mistakes import repairs_for
 from fire_escape.judge.fire.shrinking import witness_of
-from fire_escape.judge.fire.steps import cause_in, find_cause
+from fire_escape.judge.fire.steps import can_explain, cause_in, find_cause
 from fire_escape.judge.fire.steps.recording import record, sample_of
 from fire_escape.judge.fire.steps.watch import Watch
 from fire_escape.judge.languages.building import Build, CompileError, built
@@ -130,6 +130,8 @@ def _explained(
 def _set_up_cause(tracers: Tracers, first: Round, report: Report) -> Cause | None:
     judge, mistake = first.judge, next((each for each in report.setup if each.witness), None)
     if not (mistake and mistake.witness and isinstance(build := judge.program, Build)):
+        return None
+    if not can_explain(mistake.finding.id):  # or else the copy with probes is built for nothing
         return None
     watch = Watch(build, tracers.of(build), mistake.witness, judge.kept_trial, judge.width)
     return cause_in(watch, mistake.finding.id)

@@ -1,7 +1,7 @@
 """Causes that lie before the search or after it: in what a program reads, and what it prints."""
 
 import pytest
-from submitted import source_of
+from submitted import needs, source_of
 from traced import ALONG_THE_EDGES, IN_TURNS, ONE_QUEUE, TWO_TABLES
 from watched import BEHIND, TIE, cause_of, slipped
 
@@ -64,6 +64,7 @@ def test_a_start_whose_row_and_column_are_swapped():
 
 
 @pytest.mark.slow
+@needs("g++")
 def test_the_status_that_main_returns_is_not_taken_for_the_answer():
     text = '#include <cstdio>\n#define END puts("0")\nint main() {\n  END;\n  return 0;\n}\n'
     with tracer_for(source_of(text, "main.cpp")) as tracer:

@@ -1,7 +1,7 @@
 """Ways of writing a search that must not hide its first wrong step."""
 
 import pytest
-from submitted import source_of
+from submitted import needs, source_of
 from traced import ALONG_THE_EDGES, ONE_QUEUE, TAKES_BACK, TWO_TABLES
 from watched import SHUT_IN, TIE, cause_of, slipped
 
@@ -44,6 +44,7 @@ int main() {
 
 
 @pytest.mark.slow
+@needs("g++")
 def test_a_table_is_known_after_a_function_has_returned_it():
     cause = cause_of(source_of(RETURNS_ITS_TABLES, "main.cpp"), TIE, format="boj4179")
     assert cause.lines[0] == 29

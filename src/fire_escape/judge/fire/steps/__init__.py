@@ -82,6 +82,10 @@ def find_cause(
     return None
 
 
+def can_explain(set_up_mistake: str) -> bool:
+    return any(set_up_mistake in finder.explains for finder in FINDERS)
+
+
 def cause_in(watch: Watch, set_up_mistake: str | None = None) -> Cause | None:
     steps = (finder.find(watch) for finder in FINDERS if set_up_mistake in finder.explains)
     return next((_cause(watch, step) for step in steps if step), None)

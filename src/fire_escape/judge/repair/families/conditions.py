@@ -74,7 +74,7 @@ def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
     )
     untouched, bounds = {each.text for each in original.all("logic")}, _bounds(outline)
     for node, operand in operands(outline):
-        if (whole := _whole_chain(node)).text in untouched:
+        if (whole := whole_chain(node)).text in untouched:
             continue
         chain = joined_by(node.sign, whole)
         if operand in bounds and [each.text for each in chain].count(operand.text) == 1:
@@ -87,7 +87,7 @@ def maybe_needless(outline: Outline, original: Outline) -> Iterator[Splice]:
             yield without(node, operand)
 
 
-def _whole_chain(node: Node) -> Node:
+def whole_chain(node: Node) -> Node:
     """From `a and b` to `a and b and c`."""
     while node.parent and node.is_under("logic") and node.parent.sign == node.sign:
         node = node.parent
@@ -212,12 +212,12 @@ def along_shortest_ways(outline: Outline) -> Iterator[Edit]:
     for statement in outline.all("if"):
         if not (test := statement.condition) or calls(statement, PUSHES):
             continue
+        steps, skips = outline.steps_at(test), _skips(statement)
         for entry in outline.grid_entries(test):
-            if len(back := renamed(entry.node, outline.steps_at(test))) > 1 and outline.is_numeric(
-                entry.node
-            ):
+            back = renamed(entry.node, steps)
+            if len(back) > 1 and outline.is_numeric(entry.node):
                 for step in ("+ 1", "- 1"):
-                    value, skips = f"{writer.copy(entry.node, back)} {step}", _skips(statement)
+                    value = f"{writer.copy(entry.node, back)} {step}"
                     added = writer.tests_for(entry.node.text, value)[skips]
                     yield edit(2.4, *writer.joined(test, added, both=not skips))
 

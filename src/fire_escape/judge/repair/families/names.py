@@ -82,10 +82,12 @@ def similar(outline: Outline) -> Iterator[Edit]:
         is_in_a_target = bool(assignment and assignment.parts[0].holds(use))
         is_read_in = bool(use.statement and use.statement.kind == "simple" and reads(use.statement))
         is_the_target = is_read_in or (is_in_a_target and use.is_under("assign"))
+        is_a_repeat = repeats(use, use.text)
         for rival, cost in zip(rivals(use), COSTS, strict=False):
-            if repeats(use, rival) > repeats(use, use.text):
+            would_repeat = repeats(use, rival)
+            if would_repeat and not is_a_repeat:
                 continue  # that could only help by putting the line out of action
-            cost -= FOR_A_REPEAT * (repeats(use, use.text) - repeats(use, rival))
+            cost -= FOR_A_REPEAT * (is_a_repeat and not would_repeat)
             # Changed at all its sites, the variable would merely have another name.
             pattern = None if is_the_target else (use.text, rival)
             yield edit(cost + FOR_A_TARGET * is_in_a_target, replace(use, rival), pattern=pattern)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, replace
+from fire_escape.judge.repair.families.conditions import whole_chain
 from fire_escape.judge.repair.outline import Outline, atoms_of, calls, counters_of, joined_by
 from fire_escape.judge.trace.flow import is_an_order
 
@@ -33,8 +34,9 @@ class _Axis(NamedTuple):
 
 def whole_tests(outline: Outline) -> Iterator[Edit]:
     """Write a test for the edge, or one of the bounds, out in full, and before all else."""
-    for chain in (node for node in outline.all("logic") if not _is_a_link(node)):
-        operands, sizes = joined_by(chain.sign, chain), _sizes(outline, chain)
+    limits = _limits(outline)
+    for chain in (node for node in outline.all("logic") if whole_chain(node) is node):
+        operands, sizes = joined_by(chain.sign, chain), _sizes(outline, limits, chain)
         own = [each for each in operands if _is_about_position(outline, each)]
         compares = [node for each in own for node in each.all("compare")]
         for axes in _axes(_positions(compares, sizes), sizes):
@@ -51,20 +53,16 @@ def whole_tests(outline: Outline) -> Iterator[Edit]:
 
 def bounds_first(outline: Outline) -> Iterator[Edit]:
     """Pass over a neighbour that lies outside, before a grid is read there."""
-    writer, guarded = outline.writer, set()
+    writer, limits, guarded = outline.writer, _limits(outline), set()
     for entry in outline.grid_entries(outline.root):
         positions, statement = [each.text for each in entry.subscripts], entry.node.statement
         is_a_step = len(positions) == 2 and {*positions} <= outline.steps.keys()
         if is_a_step and statement and statement.inside("for") and statement.is_under("block"):
             if statement.parent not in guarded:
-                for axes in _axes(positions, _sizes(outline, statement)):
+                for axes in _axes(positions, _sizes(outline, limits, statement)):
                     test = f" {outline.editing.either} ".join(t for a in axes for t in a.beyond)
                     yield edit(2.6, *writer.before(statement, writer.when(test, "continue")))
             guarded.add(statement.parent)
-
-
-def _is_a_link(node: Node) -> bool:
-    return node.parent is not None and node.is_under("logic") and node.parent.sign == node.sign
 
 
 def _is_about_position(outline: Outline, test: Node) -> bool:
@@ -84,8 +82,12 @@ def _axes(positions: Sequence[str], sizes: Sequence[str]) -> Iterator[list[_Axis
             yield [_Axis(*pair, first) for pair in zip(positions, order, strict=True)]
 
 
-def _sizes(outline: Outline, at: Node) -> list[str]:
-    """The two variables known there that most often limit a subscript."""
+def _sizes(outline: Outline, limits: Sequence[str], at: Node) -> list[str]:
+    return [name for name in limits if outline.knows([name], at)][:2]
+
+
+def _limits(outline: Outline) -> list[str]:
+    """The variables that limit a subscript, the commonest first."""
     keys = {key.text for entry in outline.grid_entries(outline.root) for key in entry.subscripts}
     limits = [
         side
@@ -98,4 +100,4 @@ def _sizes(outline: Outline, at: Node) -> list[str]:
     limits += (call.arguments[-1] for head in heads for call in calls(head, {"range"}))
     plain = (each for each in limits if not each.all("index", "member", "call"))
     counts = Counter(name for each in plain for name in sorted(each.variables - keys))
-    return [name for name, _ in counts.most_common() if outline.knows([name], at)][:2]
+    return [name for name, _ in counts.most_common()]

@@ -155,10 +155,10 @@ def missing_results(outline: Outline) -> Iterator[Edit]:
         type, body = function.part("type"), function.statements
         if not body or name == "main" or body[-1].kind == "jump":
             continue
-        has_results = any(jump.parts for jump in function.all("jump"))
-        if type and type.text != "void" and not has_results:
-            yield edit(0.5, replace(type, "void"), pattern="void")
-        for result in (f'"{outline.problem.trapped.split()[-1]}"', "-1") if has_results else ():
-            if not (type and result[0] == '"'):
+        if any(jump.parts for jump in function.all("jump")):
+            word = f'"{outline.problem.trapped.split()[-1]}"'
+            for result in ["-1"] if type else [word, "-1"]:
                 ending = f"return {result}{outline.editing.end}"
                 yield edit(1.4, *outline.writer.after(body[-1], ending))
+        elif type and type.text != "void":
+            yield edit(0.5, replace(type, "void"), pattern="void")
