@@ -214,6 +214,7 @@ class Fix(NamedTuple):
     left: Trial | None = None  # a failure of the edited program
     removes_the_cause: bool = False  # of the report
     overreach: str = ""  # a line of the edited program that still indexes outside an array
+    purposes: tuple[str, ...] = ()  # sentences that say what its larger changes do
 
     @property
     def complete(self) -> bool:

@@ -19,6 +19,23 @@ EDITABLE = {each.id: each for each in LANGUAGES if each.editing}
 
 # A language, and a program in which «wrong¦right» marks each place that one edit has to mend.
 SLIPS = {
+    "a walk that takes several steps a round": (
+        "cpp",
+        "void f() { while (y != a) { if (p[y] == 'U') y++; «¦else »if (p[y] == 'D') y--; «¦else »if (p[y] == 'L') x++; } }",
+    ),
+    "the same walk in Python": (
+        "python",
+        "while y != a:\n  if p[y] == 'U': y += 1\n  «if¦elif» p[y] == 'D': y -= 1",
+    ),
+    "a number that an int cannot hold": ("cpp", "int a = «1e10¦1e9»; bool b = a != «1e10¦1e9»;"),
+    "a file that is opened into a variable": (
+        "cpp",
+        'int main() { «FILE *in = freopen("in.txt", "r", stdin);¦» go(); }',
+    ),
+    "a tie in a grid of letters and times": (
+        "python",
+        "if g[y][x] == '#': pass\nif g[y][x] > top[2]«¦ + 1»: go()",
+    ),
     "strictness at every copy": ("cpp", "int f() { return 0 «<¦<=» x && 0 «<¦<=» y && x < n; }"),
     "variables that a case leaves set": (
         "cpp",

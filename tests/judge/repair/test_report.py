@@ -113,7 +113,7 @@ def test_part_of_a_fix_claims_only_the_mistake_that_it_was_tested_on(tmp_path):
 
 def test_an_edit_far_from_a_wrong_step_is_not_said_to_remove_it():
     cause = SimpleNamespace(step="It is late.", lines=(20, 40))
-    for line, claim in (21, "It removes this"), (40, "It mends the failure that this"):
+    for line, claim in (21, "This no longer happens"), (40, "Line 20 stays as it is"):
         fix = Fix([LineEdit(line, "a", "b")], removes_the_cause=True)
         assert claim in str(list(fix_report(Report(1, cause=cause, fix=fix))))
 
@@ -131,16 +131,14 @@ def test_a_block_that_gives_way_to_another_is_not_mixed_with_it():
 
 
 def test_changes_of_several_kinds_in_several_places_are_not_all_put_down_to_one_failure():
-    edits, caveat = [LineEdit(1, "a", "b"), LineEdit(9, "c", "d")], "Some of the changes may be"
+    edits, caveat = [LineEdit(1, "a", "b"), LineEdit(9, "c", "d")], "There may be several mistakes"
     for families, is_said in (("sign",), False), (("sign", "word"), True):
         assert (caveat in str(list(fix_report(Report(1, fix=Fix(edits, families)))))) == is_said
 
 
-def test_a_fix_with_no_known_reason_says_so():
-    report = Report(1, witness=object(), fix=Fix([LineEdit(1, "a", "b")]))
-    assert "Why it helps is not known" in str(list(fix_report(report)))
-    explained = replace(report, cause=SimpleNamespace(step="It is late.", lines=(1,)))
-    assert "Why it helps" not in str(list(fix_report(explained)))
+def test_a_fix_says_what_its_larger_changes_do():
+    fix = Fix([LineEdit(1, "a", "b")], purposes=("A cell is marked.", "The start is tested."))
+    assert "A cell is marked. The start is tested." in fix_report(Report(1, fix=fix))
 
 
 def test_a_single_line_that_moves_sideways_counts():

@@ -23,6 +23,7 @@ from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.repair import checker, families, find_fix, may_be_fixed
 from fire_escape.judge.repair.edits import Version, edit, splice_in
 from fire_escape.judge.repair.examples import examples_near
+from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.search import FixSearch
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
@@ -426,3 +427,22 @@ def test_a_changed_test_that_never_runs_is_not_taken_for_constant(tmp_path, fix_
 def everywhere(outline):
     places = (found.span() for found in re.finditer("CACTUS", outline.text))
     yield edit(1, *(splice_in(outline.root, *span, "KAKTUS") for span in places))
+
+
+@pytest.mark.slow
+def test_an_added_test_is_offered_only_if_something_points_to_it(tmp_path, fix_for, monkeypatch):
+    path = edited(tmp_path, "p11.py")
+    only_edit(monkeypatch, *DEN_KEPT_DRY)
+    [family] = families.FAMILIES
+    added = family._replace(name="grid-test", purpose="The test covers all four sides.")
+    monkeypatch.setattr(families, "FAMILIES", [added])
+    assert fix_for(path, "boj3055") is None
+    fix = fix_for(path, "boj3055", preferred={"grid-test"})
+    assert (fix.complete, fix.purposes) == (True, (added.purpose,))
+
+
+def test_an_edit_is_no_part_of_a_text_in_which_its_lines_have_changed():
+    root = Outline("a = 1", source_of("").language, PROBLEMS["boj5427"]).root
+    added = edit(1, splice_in(root, 0, 0, "if b:\n    go()\n"))
+    assert added.is_part_of("while q:\n  if b:\n        go()\na = 1")
+    assert not added.is_part_of("if not b:\n    go()\na = 1")

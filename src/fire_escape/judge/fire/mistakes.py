@@ -67,13 +67,13 @@ _ROWS_FIRST = N_(
     "which you read them, and which of the two each loop and bounds test uses."
 )
 _ENDLESS = N_(
-    "Find the loop that does not end. A search must mark each cell that it queues, never lose a "
-    "mark, and stop when no cell is left."
+    "Each round of a loop must bring its end nearer, even one that is cut short by `continue`. A "
+    "search has to enter each cell only once, and to stop when no new cell is left."
 )
 _ENDLESS_WITH_A_ROUTE = N_(
-    "Find the loop that does not end. A search must mark each cell that it queues, never "
-    "lose a mark, and stop when no cell is left. A walk back along the route must stop at "
-    "the start."
+    "Each round of a loop must bring its end nearer. A search has to enter each cell only once, "
+    "and to stop when no new cell is left. A walk back along the route ends only if it begins at "
+    "a cell that {person} has reached, and each cell leads on to the start."
 )
 
 MISTAKES = (
@@ -100,9 +100,9 @@ MISTAKES = (
     Mistake(
         "never-burns",
         N_(
-            "A cell that {fire} never reaches is treated as taken from the start. Find the value "
-            'that stands for "never", and each test that reads it. It has to count as later than '
-            "any tick."
+            "A cell that {fire} never reaches is treated as if {fire} were there on tick 0. Find "
+            'the value that stands for "never", and each test that reads it. It has to count as '
+            "later than any tick."
         ),
         [_imitating(unburnt=(0,), fireless=(None, "safe"), **_AT_THE_START)],
         ["never-reached"],
@@ -206,7 +206,7 @@ MISTAKES = (
     Mistake(
         "too-small",
         N_(
-            "Something of a fixed size is too small for the largest buildings. They have up to "
+            "A number, a type or an array is too small for the largest buildings. They have up to "
             '{side} rows or columns, and {cells:,} cells. "Infinity" and the type of a time must '
             "go past the number of cells. An array needs room for any border, and a queue for all "
             "that is ever put in it."

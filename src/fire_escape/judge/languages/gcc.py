@@ -111,7 +111,8 @@ def _standards_for_a_copy(path: Path, usual: str, *others: str) -> Iterator[str]
 SLIPS = (
     NEEDLESS_ELSE,
     Slip(0.8, {r'(scanf ?\(")(%c)': r"\1 \2"}),  # or else it reads the line ends as cells
-    Slip(0.3, {r"freopen ?\(.*\);": ""}),
+    Slip(0.3, {r"(FILE ?\* ?\w+ ?= ?)?freopen ?\(.*?\);": ""}),
+    Slip(0.6, {r"\b1e1\d\b": "1e9"}),  # which an `int` can hold
     Slip(1.6, {r"(memset ?\( ?\w+ ?, ?)(0|-1)\b": r"\g<1>0x3f"}),  # "never" as a huge time
 )
 

@@ -1,6 +1,6 @@
 """Searches for the fewest edits that make a wrong program pass. docs/architecture.md says how."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -48,7 +48,7 @@ def find_fix(
     settings: Settings,
     trace: FindCause,
     tell: OnProgress,
-    preferred: Container[str] = (),
+    preferred: Collection[str] = (),
 ) -> Fix | None:
     """For a report that `may_be_fixed`. The `preferred` families of edits are tried sooner."""
     assert report.source
@@ -75,7 +75,10 @@ def _fix(
     assert editing
     # The comments between statements that are written anew can stay.
     needed = [e for e in edits if e.after or not e.before.lstrip().startswith(editing.comment)]
-    return Fix(needed, families, left, removes_the_cause)
+    kept = (each for each in version.edits if each.purpose and each.is_part_of(version.text))
+    words = checker.problem.words.fields()
+    purposes = tuple(dict.fromkeys(gettext(each.purpose).format(**words) for each in kept))
+    return Fix(needed, families, left, removes_the_cause, purposes=purposes)
 
 
 def _searched(

@@ -37,12 +37,18 @@ class Edit:
     cost: float
     pattern: object = None
     family: str = ""
+    purpose: str = ""
     discount: float = 0  # that its cost has had for lying at the first wrong step
 
     @property
     def overlaps_itself(self) -> bool:
         ordered = sorted(self.splices, key=lambda splice: splice.order)
         return any(first.end > second.start for first, second in pairwise(ordered))
+
+    def is_part_of(self, text: str) -> bool:
+        """Unless a later edit has changed what it wrote."""
+        lines = (line.strip() for splice in self.splices for line in splice.text.split("\n"))
+        return all(line in text for line in lines)
 
     def lines_in(self, text: str) -> list[int]:
         return [text.count("\n", 0, splice.start) + 1 for splice in self.splices]
@@ -72,7 +78,7 @@ def edit(cost: float, *splices: Splice, pattern: object = None) -> Edit:
 
 def together(edits: Sequence[Edit], cost: float) -> Edit:
     splices = tuple(splice for each in edits for splice in each.splices)
-    return Edit(splices, cost, family=edits[0].family)
+    return Edit(splices, cost, family=edits[0].family, purpose=edits[0].purpose)
 
 
 def replace(node: Node, text: str) -> Splice:

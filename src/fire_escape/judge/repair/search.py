@@ -1,6 +1,6 @@
 """Chains edits, the most promising version first, until one passes a whole check."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -32,7 +32,7 @@ from fire_escape.judge.repair.examples import (
     turned_examples,
 )
 from fire_escape.judge.repair.experience import FOR_HARM, FOR_HELP, Experience
-from fire_escape.judge.repair.families import PLAIN, distance, edits_for
+from fire_escape.judge.repair.families import DETOURS, INDIVISIBLE, PLAIN, distance, edits_for
 from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen import Screen
@@ -59,7 +59,7 @@ class Guide(NamedTuple):
     """What the explanation can tell the search."""
 
     trace: FindCause
-    preferred: Container[str] = ()  # the families of edits that mend the diagnosed mistakes
+    preferred: Collection[str] = ()  # the families of edits that mend the diagnosed mistakes
 
 
 class _Step(NamedTuple):
@@ -231,7 +231,9 @@ class FixSearch:
         return None
 
     def _edits(self, base: Version, aim: Aim, lines: Sequence[int]) -> list[Edit]:
-        return edits_for(self._outline(base.text), aim, lines, self._guide.preferred)
+        edits = edits_for(self._outline(base.text), aim, lines, self._guide.preferred)
+        has_a_lead = self._causes[self.start] or self._guide.preferred
+        return [each for each in edits if has_a_lead or each.family not in DETOURS]
 
     def _look_into(self, base: Version, failure: Trial, lines: Sequence[int]) -> Version | None:
         """Make a failure of an ordinary run show on the screen, or cure it by ordinary runs."""
@@ -293,7 +295,7 @@ class FixSearch:
 
     def _plainly(self, fix: Version) -> Version:
         """Without the code that it has changed, if it passes a whole check that way too."""
-        original, outline = self._outline(self._settled), self._outline(fix.text)
+        original, outline = self._outline(self.start.text), self._outline(fix.text)
         tests, others = list(spare_tests(original, outline)), list(removals(original, outline))
         alarms, traps = [each.alarm for each in tests], [each.trap for each in tests]
         passing = self._passing(fix, [*alarms, *traps, *others])
@@ -315,7 +317,9 @@ class FixSearch:
         splices += maybe_needless(outline, self._outline(self.start.text))
         earlier = (*earlier, version.text)  # or else two splices may undo each other for ever
         passing = self._passing(version, splices).values()
-        shorter = next((each for each in passing if each.text not in earlier), None)
+        whole = [each for each in version.edits if each.family in INDIVISIBLE]
+        sound = (each for each in passing if all(e.is_part_of(each.text) for e in whole))
+        shorter = next((each for each in sound if each.text not in earlier), None)
         return self._fewest(shorter, earlier) if shorter else version
 
     def _passing(self, base: Version, splices: Sequence[Splice]) -> dict[Splice, Version]:

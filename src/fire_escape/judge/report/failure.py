@@ -31,6 +31,8 @@ _VERDICTS = {
 def failure_report(report: Report, witness: Trial, save: Save) -> Iterator[Line]:
     verdict = gettext(_VERDICTS[witness.verdict])
     yield Text.assemble((verdict, "bold red"), f": {printable(what_went_wrong(witness))}")
+    if witness.hit_a_limit and witness.run.stdout.split() == witness.expected.split():
+        yield from wrapped(gettext("The answer is right, but a judge would not count it."))
     yield from about_the_limit(witness, report.language)
     yield from _failing_input(report, witness, save)
     if report.doubt:
@@ -67,7 +69,10 @@ def _failing_input(report: Report, witness: Trial, save: Save) -> Iterator[Line]
         yield from debugging_output(report.printed)
     path = None if fits_on_screen(witness) else save(witness)
     if (path or fits_on_screen(witness)) and (command := rerun_command(report, witness, path)):
-        yield from section(gettext("To run it on this input"), iter([command]))
+        title = gettext("To run it on this input")
+        if any(each.witness for each in report.setup):
+            title = gettext("To run it on this input, once the set-up is mended")
+        yield from section(title, iter([command]))
 
 
 def _another_failure(observations: Sequence[Observation], save: Save) -> Iterator[Line]:

@@ -40,18 +40,16 @@ def fix_report(report: Report) -> Iterator[Line]:
         )
     yield from section(title.format(count=count), _diff(fix.edits))
     yield ""
-    if report.cause and fix.removes_the_cause:
-        text = gettext("It mends the failure that this wrong step leads to: {step}")
-        if any(abs(each.line - report.cause.lines[0]) <= NEAR for each in fix.edits):
-            text = gettext("It removes this wrong step: {step}")
-        yield from wrapped(text.format(step=report.cause.step))
+    yield from wrapped(" ".join(fix.purposes))
+    if (cause := report.cause) and fix.removes_the_cause:
+        text = gettext('Line {line} stays as it is, and yet this failure is gone: "{step}"')
+        if any(abs(each.line - cause.lines[0]) <= NEAR for each in fix.edits):
+            text = gettext('This no longer happens: "{step}"')
+        yield from wrapped(text.format(step=cause.step, line=cause.lines[0]))
     elif not fix.complete:
         yield from wrapped(_what_a_part_mends(report, fix))
-    elif report.witness and not (report.cause or report.diagnosis):
-        text = gettext("Why it helps is not known, so it may only get round the real mistake.")
-        yield from wrapped(text)
     if len(fix.families) > 1 and len(_hunks(fix.edits)) > 1:
-        yield from wrapped(gettext("Some of the changes may be for other mistakes."))
+        yield from wrapped(gettext("There may be several mistakes, so make all the changes."))
     yield from _how_far(fix)
     if fix.overreach:
         text = gettext(
@@ -60,8 +58,8 @@ def fix_report(report: Report) -> Iterator[Line]:
         )
         yield from wrapped(text)
         yield f"    {printable(fix.overreach[:LONGEST_LINE])}"
-    if not all(each.witness for each in report.setup):
-        yield from wrapped(gettext("The judge's rule that is named above still has to be kept."))
+    for broken in (each.finding for each in report.setup if not each.witness):
+        yield from wrapped(gettext("Also: {advice}").format(advice=broken.text))
     yield from wrapped(gettext("Your file has not been changed."))
 
 
@@ -83,7 +81,10 @@ def _lines_changed(edit: LineEdit) -> int:
 
 def _how_far(fix: Fix) -> Iterator[Line]:
     if not fix.left:
-        yield from wrapped(gettext("The changed program passed a whole check on fresh buildings."))
+        yield from wrapped(gettext("The changed program was checked anew, and passed every test."))
+    elif fix.left.hit_a_limit and not fix.left.is_small:
+        text = gettext("On a large input, the changed program takes too much time or memory.")
+        yield from wrapped(text)
     elif len(lines := as_text(fix.left.input).splitlines()) > MOST_INPUT_LINES:
         yield from wrapped(gettext("The changed program still fails on a larger input."))
     else:

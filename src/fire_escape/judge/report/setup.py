@@ -29,5 +29,5 @@ def what_follows(report: Report, tried: Problem) -> str:
     if report.witness:
         return gettext("With that mended, the program would still fail:")
     if report.first_failure:
-        return gettext("With that mended, it would pass as far as could be told:")
+        return gettext("With that mended, it would pass the small buildings:")
     return gettext("With that mended, the program would pass:")

@@ -150,6 +150,10 @@ def parameters_of(function: Node) -> list[Node]:
     return [name for name in names_bound_by(found) if name.text != "self"] if found else []
 
 
+def stores_a_literal(target: Node) -> bool:
+    return target.parent is not None and is_literal(target.parent.parts[-1])
+
+
 def calls_of_itself(node: Node) -> list[Node]:
     """Of the function that holds it."""
     function = node.inside("function")

@@ -40,7 +40,7 @@ def test_sizes_are_not_blamed_where_a_swap_only_hides_the_mistake():
 
 def test_a_test_for_the_goal_is_about_the_cell_of_its_own_loop():
     cause = cause_of(source_of(TO_THE_DEN), "@. .* D. .. ..", format="boj3055")
-    assert "moves the hedgehog into (1, 0), but the water is there" in cause.text
+    assert "moves the hedgehog into (1, 0). By the rules that is too late" in cause.text
 
 
 def test_a_goal_that_python_finds_from_the_end_of_a_row_is_given_the_index_that_found_it():
@@ -209,7 +209,7 @@ def test_a_value_is_not_said_to_come_from_a_call_that_was_not_given_it():
     text = TWO_TABLES.replace("b = [[-1] * h for _ in range(w)]", "b = []; b.extend(zeros(w, h))")
     zeros = "import deque; zeros = lambda w, h: [[0] * h for _ in range(w)]"
     cause = cause_of(slipped(text, "import deque", zeros), BEHIND)
-    assert cause.detail == "After line 7, b[4][1] holds 0."
+    assert cause.detail.startswith("After line 7, b[4][1] holds 0.")
 
 
 def test_a_list_of_neighbours_is_not_taken_for_the_steps_of_a_search():
@@ -233,17 +233,20 @@ def test_an_endless_search_names_the_line_and_the_cell():
     assert cause.cell in ((1, 1), (1, 2))
 
 
+TOO_SMALL = "A number that should be larger than any time is too small."
+
+
 def test_a_small_never_is_seen_in_an_easy_building():
     text = TWO_TABLES.replace("10**9", "500").replace("10**8", "499")
     corridor = f"{'#' * 603} #@{'.' * 601} {'#' * 603}"
     cause = cause_of(source_of(text), corridor)
-    assert (cause.step, cause.lines[0]) == ('The number for "never" is too small.', 6)
+    assert (cause.step, cause.lines[0]) == (TOO_SMALL, 6)
 
 
 def test_so_is_a_small_number_that_the_answer_starts_from():
     source = slipped(TWO_TABLES, "return b[x][y] + 1", "return min(500, b[x][y] + 1)")
     cause = cause_of(source, f"{'#' * 603} #@{'.' * 601} {'#' * 603}")
-    assert (cause.step, cause.lines[0]) == ('The number for "never" is too small.', 29)
+    assert (cause.step, cause.lines[0]) == (TOO_SMALL, 29)
 
 
 def test_a_roomier_building_is_watched_where_the_first_shows_nothing():

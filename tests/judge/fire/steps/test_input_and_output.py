@@ -36,7 +36,7 @@ def test_a_whole_row_that_is_read_as_one_cell():
 
 def test_a_function_that_gives_no_result_is_named():
     cause = cause_of(slipped(TWO_TABLES, '    return "IMPOSSIBLE"\n', ""), TIE)
-    assert cause.account == "Line 36 prints 'None', which has no place there."
+    assert cause.account == "Line 36 prints 'None'. No answer to this problem has that word."
     assert cause.detail == "The function on line 3 ends without giving a result."
     assert cause.lines == (24, 3, 36)
 
@@ -49,7 +49,8 @@ def test_a_word_that_is_no_answer_is_followed_to_where_it_was_made():
 def test_moves_with_blanks_between_them_are_put_down_to_their_print():
     source = slipped(ALONG_THE_EDGES, 'print("".join(moves))', "print(*moves)")
     cause = cause_of(source, BEHIND, format="cses1194")
-    assert (cause.account, cause.lines) == ("Line 39 prints 'R', which has no place there.", (39,))
+    assert (cause.step, cause.lines) == ("The answer is not laid out as the judge wants.", (39,))
+    assert "with nothing between them" in cause.account
 
 
 def test_a_start_whose_row_and_column_are_swapped():

@@ -195,7 +195,7 @@ def test_a_test_that_allows_one_step_is_not_said_to_turn_down_the_next():
 
 def test_a_start_on_the_edge_is_not_turned_down_by_the_tests_of_a_step():
     cause = cause_of(source_of(NINE_WAYS), "@*")
-    assert "Line 14 finds the way out of other buildings, but it is never asked" in cause.account
+    assert "Line 14 tests for exits, but it never runs" in cause.account
 
 
 def test_a_start_that_is_only_marked_is_not_said_to_wait_in_the_queue():

@@ -245,7 +245,7 @@ def test_a_test_for_walls_is_not_blamed_where_a_table_of_times_misses_the_fires_
     text = text.replace("                a[x][y] = 0\n", "")
     text = text.replace('!= "#" and a[u][v] > 10**8:', '== ".":\n                rows[v][u] = "*"')
     source = slipped(text, "if a[u][v] > b", "if not a[u][v] or a[u][v] > b")
-    assert "Line 32 reads the grid a," in cause_of(source, "#*# #@# ###").account
+    assert "Line 32 reads the grid `a`," in cause_of(source, "#*# #@# ###").account
 
 
 def test_an_exit_that_a_scan_skips_is_not_said_to_be_never_tested():

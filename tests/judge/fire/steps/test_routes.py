@@ -12,7 +12,7 @@ def cause_of_slip(right, wrong, building, text=ALONG_THE_EDGES, seconds=0):
 
 def test_of_a_test_for_each_side_none_is_singled_out_as_never_asked():
     cause = cause_of_slip("for x in range(w)", "for x in range(min(h, w))", "####.# #...@# ######")
-    assert "Lines 22, 24, 29 find the way out of other buildings, but none" in cause.text
+    assert "Lines 22, 24, 29 test for exits, but none" in cause.text
     assert 26 in cause.lines
 
 
@@ -100,7 +100,7 @@ print(f"YES {len(moves)} {''.join(moves)}" if moves else "NO")
 """
     text = ALONG_THE_EDGES.partition("if end:")[0] + walk_back
     cause = cause_of_slip("end = None", "end = 0, 0", "..*.. ...@. ....*", text)
-    assert not cause or "lets that pass" not in cause.text
+    assert not cause or "lets the step pass" not in cause.text
 
 
 def test_a_loop_that_only_prints_the_moves_is_not_taken_for_the_walk_back():

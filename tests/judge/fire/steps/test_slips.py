@@ -73,7 +73,7 @@ SLIPS = {
         '== "*" and not one:',
         "*### ##@# #*.#",
         (16,),
-        "It comes from (2, 1)",
+        "comes from its start at (2, 1)",
     ),
     "person first": (
         IN_TURNS,
@@ -107,7 +107,7 @@ SLIPS = {
         "pass",
         "#*# #@# ###",
         (12, 32),
-        "Line 32 reads the grid a, and lets that pass.",
+        "Line 32 reads the grid `a`, and lets the step pass.",
     ),
     "sizes": (
         TWO_TABLES,
@@ -156,7 +156,7 @@ SLIPS = {
         "    if two[0][0] == 0 or two[0][1] == 0: out = 1\n    while two",
         "### ### #@#",
         (22,),
-        "(false for two[0][0] = 2, two[0][1] = 1). In a turned copy",
+        "(false for two[0][0] = 2, two[0][1] = 1). If the building is rotated",
     ),
     "an outside that begins too soon": (
         TWO_TABLES,
@@ -182,7 +182,7 @@ SLIPS = {
         "a[u][v] >= b",
         TIE,
         (32,),
-        "Line 32 lets that pass",
+        "Line 32 lets the step pass",
     ),
     "no start": (IN_TURNS, '== "@":', '== "J":', BEHIND, (18, 19), "Line 19 never runs"),
     "a missing not": (TWO_TABLES, "while fire:", "while not fire:", BEHIND, (24,), "never runs"),

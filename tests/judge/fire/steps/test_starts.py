@@ -26,7 +26,7 @@ START_APART = (
 
 def test_a_fire_that_is_noted_but_not_queued_is_a_missed_start():
     cause = cause_of(source_of(LAST_FIRE_ONLY), "##.## #*.@# ##### #..*#")
-    assert "It comes from (1, 1), where line 17 never starts it" in cause.account
+    assert "its start at (1, 1), but line 17 never runs for that cell" in cause.account
     assert (cause.detail, cause.lines[0]) == ("It starts only from (3, 3).", 12)
 
 

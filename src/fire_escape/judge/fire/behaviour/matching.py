@@ -57,8 +57,8 @@ def clues(survey: Survey, imitations: Sequence[Imitation]) -> Iterator[Clue]:
         left.remove(best.imitation)
         if _is_proven(survey, best, closest) and _is_most_of_its_kind(survey, best, matches):
             text = gettext(
-                "A solver with the following mistake fails in the same way as the program "
-                "({hits} of {count} small buildings)."
+                "The mistake below would go wrong on {count} of the small buildings that were "
+                "tried. On {hits} of them, the program goes wrong in just that way."
             )
             hits = len(best.explained)
             text = text.format(hits=hits, count=hits + best.misses)

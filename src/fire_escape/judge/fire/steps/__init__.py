@@ -9,6 +9,7 @@ from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.copied_route import copied_route
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
 from fire_escape.judge.fire.steps.dead_lines import never_runs
+from fire_escape.judge.fire.steps.endless import endless_loop
 from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
 from fire_escape.judge.fire.steps.lessons import easy_buildings
@@ -16,16 +17,18 @@ from fire_escape.judge.fire.steps.lost_answer import lost_answer
 from fire_escape.judge.fire.steps.misreading import miscounted_cases, swapped_sizes
 from fire_escape.judge.fire.steps.odd_output import misplaced_word, odd_output, stray_print
 from fire_escape.judge.fire.steps.recursion import runaway_recursion
-from fire_escape.judge.fire.steps.repeats import endless_loop, slow_take, wasted_work
 from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
+from fire_escape.judge.fire.steps.slow_work import slow_take, wasted_work
 from fire_escape.judge.fire.steps.small_never import never_too_small
 from fire_escape.judge.fire.steps.swapped_start import swapped_start
 from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import finished, reading
+from fire_escape.judge.fire.steps.wording import element, finished, reading, said
 from fire_escape.judge.languages.building import Build
+from fire_escape.judge.trace.flow import reads_in
 from fire_escape.judge.trace.tracer import Tracer
+from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
 MOST_LINES = 3
@@ -104,9 +107,8 @@ def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:
 
 def _cause(watch: Watch, step: WrongStep) -> Cause | None:
     lines = tuple(islice(dict.fromkeys(filter(None, step.lines)), MOST_LINES))
-    summary, account, detail = (
-        finished(text, watch.problem) for text in (step.summary, step.account, step.detail)
-    )
+    texts = step.summary, step.account, f"{step.detail} {_own_indices(watch, step)}".strip()
+    summary, account, detail = (finished(text, watch.problem) for text in texts)
     quote = None
     if part := step.part:
         node, text = part.site.node, watch.plain.source.text
@@ -119,6 +121,18 @@ def _cause(watch: Watch, step: WrongStep) -> Cause | None:
     where = step.cell, progress, _tick_of(watch, step.cell)
     about = step.sign, step.event.site.subject if step.event else None
     return Cause(summary, account, quote, detail, lines, trial, *where, *about) if lines else None
+
+
+def _own_indices(watch: Watch, step: WrongStep) -> str:
+    """Where the text has two names for one cell, since the program counts in another way."""
+    if not (step.part and watch.search):
+        return ""
+    reads = (read for read in reads_in(step.part) if read.rows[1:] and element(read) in step.detail)
+    for read in reads:
+        if (cell := watch.search.cell_read_by(read)) not in (None, read.keys):
+            text = gettext("{name} is the cell {cell}, by row and column from 0.")
+            return said(text, name=element(read), cell=cell)
+    return ""
 
 
 def _tick_of(watch: Watch, cell: Cell | None) -> int:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
-from fire_escape.judge.trace.flow import controller, deciders, reads_in
-from fire_escape.judge.trace.sites import is_in_main
+from fire_escape.judge.trace.flow import controller, deciders, guards_of, reads_in
+from fire_escape.judge.trace.sites import Site, is_in_main
 from fire_escape.judge.trace.tracer import Trace
 
 
@@ -65,6 +66,15 @@ def reads_behind(statements: Sequence[Event], events: Sequence[Event]) -> list[E
     """What these read, and what the tests behind them read."""
     deciding = (*statements, *tests_behind(statements, events))
     return [read for each in deciding for read in reads_in(each)]
+
+
+def guards_of_the_answer(
+    carriers: Sequence[Event], events: Sequence[Event], sites: Sequence[Site]
+) -> set[Node]:
+    """The conditions on which its variables are set, whether or not they have been."""
+    names = {read.site.subject for read in reads_behind(carriers, events) if not read.rows}
+    writes = (site for site in sites if site.kind == "write" and site.subject in names)
+    return {guard for site in writes for guard in guards_of(site.node)}
 
 
 def tests_behind(statements: Sequence[Event], events: Sequence[Event]) -> list[Event]:

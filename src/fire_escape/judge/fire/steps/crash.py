@@ -27,7 +27,7 @@ _SUMMARIES = {
         ("size()", "buffer-overflow", "out of bounds"), N_("An index is out of bounds.")
     ),
     "empty()": N_("The program takes from a queue or a list that is empty."),
-    "": N_("The program does something that its language leaves undefined."),
+    "": N_("The program does something that its language forbids, with any result."),
 }
 LONGEST_ERROR = 200
 ONE_STATEMENT = 60  # events, at most
@@ -94,13 +94,18 @@ def bad_memory_access(watch: Watch) -> WrongStep | None:
     events = watch.traced(trial.cases).events if watch.tracer and trial.is_small else []
     # A string may be read at its very end.
     found = sorted(_overreaches(events, line), key=lambda each: each.position == each.row.value[1])
-    account = gettext("Built with checks, the program stops at line {line}: {complaint}")
+    account = gettext(
+        "Built with the compiler's checks, the program stops at line {line}: {complaint}."
+    )
     summary = next(text for sign, text in _SUMMARIES.items() if sign in complaint[0])
-    return _bad_index(watch, line, stderr, found, events) or WrongStep(
+    step = WrongStep(
         gettext(summary),
         said(account, line=line, complaint=quoted("".join(complaint.groups("")))),
         [line, *_sizing_lines(watch, _arrays_on(watch, line))],
     )
+    if summary == _SUMMARIES["out of bounds"]:
+        step = _with_a_late_test(watch, line, None, step)
+    return _bad_index(watch, line, stderr, found, events) or step
 
 
 def _overreaches(events: Sequence[Event], line: int | None = None) -> Iterator[_Overreach]:
@@ -171,7 +176,7 @@ def _helpers_asked(events: Sequence[Event], key: Node, places: Sequence[Node | N
     return [first.line for each in orders if (first := next(each, None))]
 
 
-def _with_a_late_test(watch: Watch, line: int, index: int, step: WrongStep) -> WrongStep:
+def _with_a_late_test(watch: Watch, line: int, index: int | None, step: WrongStep) -> WrongStep:
     """Where the loop does test the bounds of a cell, but only after this line has read it."""
     if all(index in range(side) for case in watch.trial.cases for side in shape_of(case)):
         return step  # then the array is smaller than the building

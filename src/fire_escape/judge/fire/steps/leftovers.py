@@ -82,13 +82,14 @@ def _left_there(watch: Watch, read: Event, fresh: Event, begin: int) -> WrongSte
     assert watch.trace
     account = gettext(
         "In the second building, line {line} finds {value} in {name}, which was last changed in "
-        "the first, by line {origin}. On its own, that building finds {fresh} there, and is "
-        "answered rightly."
+        "the first, by line {origin}. Given the second building alone, it finds {fresh} there, "
+        "and the answer is right."
     )
     if read.origin.time >= begin:
         account = gettext(
             "In the second building, line {line} finds {value} in {name}, which is left from the "
-            "first. On its own, that building finds {fresh} there, and is answered rightly."
+            "first. Given the second building alone, it finds {fresh} there, and the answer is "
+            "right."
         )
     fields = {"value": spelt(read.value), "name": element(read), "fresh": spelt(fresh.value)}
     named = (node.line for node in watch.tracer.tree.all("name") if node.text == read.site.subject)

@@ -38,6 +38,8 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     ends_right = way_out and race.walks.get(way_out[1]) == len(way) - 1
     is_missed = watch.is_too_late and not ends_right
     found = why_not_left(watch, search, way) if is_missed else None
+    if found and (again := _start_timed_again(search, found)):
+        return again
     found = found and (false_alarm(search, found) or found)
     if not found and watch.claimed is not None and (ends_right or not way_out):
         if late := wrong_tick(search, "person", way):
@@ -54,6 +56,13 @@ def lost_answer(watch: Watch) -> WrongStep | None:
         )
     fact = said(fact, cell=way[-1], tick=len(way) - 1, line=way_out and way_out[0].line)
     return found and found._replace(account=f"{fact} {found.account}", cell=found.cell or way[-1])
+
+
+def _start_timed_again(search: Search, refusal: WrongStep) -> WrongStep | None:
+    """To come back to the start does no harm, unless a test for exits then reads its time."""
+    marks = filter(None, map(search.mark_behind, reads_in(refusal.part) if refusal.part else ()))
+    own = (mark for mark in marks if mark.actor == "person" and mark.cell == search.race.start)
+    return next((mistimed(search, mark, 0) for mark in own if mark.tick), None)
 
 
 def _exit_behind_no_length(watch: Watch, search: Search, way: Way) -> Event | None:

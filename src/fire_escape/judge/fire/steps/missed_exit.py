@@ -29,10 +29,8 @@ from fire_escape.model.cells import Cell
 
 
 def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
-    if len(way) == 1 and (test := _test_that_misses_a_side(watch, search)):
-        return _refused(search, test)._replace(
-            detail=gettext("In a turned copy of the building, that test does find the way out.")
-        )
+    if len(way) == 1 and (found := _side_missed(watch, search)):
+        return found
     if found := _found_and_lost(watch, search, len(way) - 1):
         return found
     door = _door_at(watch, search, way[-1])
@@ -136,10 +134,8 @@ def never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:
     scans = [loop.line for loop in loops if _is_apart(search, loop)]
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
     account = ngettext(
-        "That is an exit. Line {lines} finds the way out of other buildings, but it is never asked "
-        "about this cell.",
-        "That is an exit. Lines {lines} find the way out of other buildings, but none of them is "
-        "asked about this cell.",
+        "That is an exit. Line {lines} tests for exits, but it never runs for this cell.",
+        "That is an exit. Lines {lines} test for exits, but none of them runs for this cell.",
         len(lines),
     )
     return WrongStep(
@@ -158,20 +154,35 @@ def _is_apart(search: Search, loop: Node) -> bool:
     return loop.kind == "for" and not any(loop.holds(site.node) for site in sites)
 
 
-def _test_that_misses_a_side(watch: Watch, search: Search) -> Event | None:
-    """One apart from the search, by which the program leaves in each rotation that passes."""
+def _side_missed(watch: Watch, search: Search) -> WrongStep | None:
+    """By tests apart from the search, by which the program leaves in each rotation that passes."""
     firsts = set()
     for diagram in rotations(search.race.diagram)[1:]:
         if watch.run((diagram,)).passed:
             tests = tests_before_answer(watch.traced((diagram,)), watch.lessons)
             firsts |= {(e.site, e.value) for e in sorted(tests, key=lambda e: e.time)[:1]}
     asked = [each for each in search.events if any(each.site is site for site, _ in firsts)]
-    is_the_one = len(firsts) == len(asked) == 1 and (asked[0].site, asked[0].value) not in firsts
-    if not is_the_one or search.take_behind(asked[0]):
+    if not asked or any((e.site, e.value) in firsts or search.take_behind(e) for e in asked):
         return None
+    if asked[1:]:
+        return _no_test_for_the_side(search) if all(map(search.start_named_by, asked)) else None
     # An index that is worked out names a cell, which `queue[0][1]` does not.
     reads = (read for read in reads_in(asked[0]) if read.rows[1:] and read.inputs != read.rows)
-    return asked[0] if {*map(search.cell_read_by, reads)} <= {search.race.start} else None
+    if len(firsts) > 1 or not {*map(search.cell_read_by, reads)} <= {search.race.start}:
+        return None
+    detail = gettext(
+        "If the building is rotated, that test finds the way out. It misses this side."
+    )
+    return _refused(search, asked[0])._replace(detail=detail)
+
+
+def _no_test_for_the_side(search: Search) -> WrongStep:
+    branches = (e for e in search.events if e.site.kind == "test" and not search.take_behind(e))
+    tests = [test for test in branches if search.start_named_by(test)]
+    lines = sorted({test.line for test in tests})
+    account = gettext("That is an exit, but none of the tests on lines {lines} accepts it.")
+    summary, listed = gettext("A test turns down a way out."), ", ".join(map(str, lines))
+    return WrongStep(summary, said(account, lines=listed), lines, tests[0])
 
 
 def _kept_from(search: Search, exit_tests: set[Site], cells: list[Cell]) -> list[Event]:

@@ -193,7 +193,7 @@ def _overlooked(search: Search, looks: list[_Look]) -> WrongStep | None:
 def _let_through(search: Search, look: _Look, lines: Sequence[int | None]) -> WrongStep:
     return WrongStep(
         said(gettext("A test lets {person} into a cell that {fire} has reached.")),
-        said(gettext("Line {line} lets that pass:"), line=look.part.line),
+        said(gettext("Line {line} lets the step pass:"), line=look.part.line),
         [look.part.line, *lines],
         look.part,
         look.cell,
@@ -215,7 +215,8 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
     own = [m for m in search.marks("fire", cell) if m.event.site.subject == read.site.subject]
     if own and mark and mark.actor and mark.event.time > own[0].event.time:
         account = gettext(
-            "Line {first} does mark {cell} for {fire}, but line {line} then sets {name} to {value}."
+            "Line {first} does mark {cell} for {fire}. But later, line {line} sets {name} to "
+            "{value}."
         )
         fields = {"name": element(read), "value": spelt(read.value), "line": mark.event.line}
         tests = search.tests_on(mark.actor, cell, mark.event.time)
@@ -232,7 +233,7 @@ def _other_value(search: Search, look: _Look) -> WrongStep:
         )
     roles = search.roles_of("fire", "seed" if is_start else "step")
     idle = [r.site.line for r in roles if r.writes_a_grid and all(m.role is not r for m in came)]
-    account = gettext("Line {line} reads the grid {name}, and lets that pass.")
+    account = gettext("Line {line} reads the grid `{name}`, and lets the step pass.")
     return WrongStep(
         said(gettext("The search for {person} does not see {fire}.")),
         said(account, name=quoted(read.site.subject), line=look.part.line),
@@ -294,7 +295,9 @@ def _never_started(search: Search, cell: Cell) -> WrongStep:
         stop = next(stops, None) if test else None
         found = [*([stop.line] if stop else []), *(each.line for each in kept), test and test.line]
     cells = ", ".join(map(str, dict.fromkeys(seed.cell for seed in seeds)))
-    account = gettext("It comes from {cell}, where line {line} never starts it.")
+    account = gettext(
+        "{Fire} comes from its start at {cell}, but line {line} never runs for that cell."
+    )
     return WrongStep(
         said(gettext("The search for {fire} misses one of its starts.")),
         said(account, cell=cell, line=line),

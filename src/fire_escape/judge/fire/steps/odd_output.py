@@ -38,18 +38,34 @@ def misplaced_word(watch: Watch) -> WrongStep | None:
     printers = {each.site for each in watch.trace.events if each.site.kind == "print"}
     if not chain or not (carries(chain[0], word) or len(printers) == 1):
         return None
-    account = gettext("Line {line} prints {word}, which has no place there.")
-    detail, lines = "", [_line_of(each) for each in (reversed(chain) if foreign else chain[:1])]
+    if not foreign:
+        return _route_laid_out_wrongly(watch, chain[0])
+    account = gettext("Line {line} prints {word}. No answer to this problem has that word.")
+    detail, lines = "", [_line_of(each) for each in reversed(chain)]
     if function := _ends_without_a_result(chain[-1], watch.trace.events):
         detail = gettext("The function on line {line} ends without giving a result.")
         detail = said(detail, line=function.line)
         lines = [*(each.line for each in function.statements[-1:]), function.line, *lines]
     return WrongStep(
-        gettext("A line prints what is no part of the answer."),
+        gettext("A line prints a word that the judge does not accept."),
         said(account, line=_line_of(chain[0]), word=spelt(word)),
         lines,
         chain[0],
         detail=detail,
+        cases=watch.trial.cases,
+    )
+
+
+def _route_laid_out_wrongly(watch: Watch, last: Event) -> WrongStep:
+    account = gettext(
+        "The judge wants YES, then the number of moves, then the moves with nothing between them. "
+        "The output ends with what line {line} prints."
+    )
+    return WrongStep(
+        gettext("The answer is not laid out as the judge wants."),
+        said(account, line=_line_of(last)),
+        [_line_of(last)],
+        last,
         cases=watch.trial.cases,
     )
 
@@ -107,6 +123,10 @@ def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) 
     account = gettext(
         "Line {first} prints an answer. But the program goes on, and line {line} prints another."
     )
+    if _line_of(first) == _line_of(last):
+        account = gettext(
+            "Line {line} prints an answer. But the program goes on, and it runs again."
+        )
     detail = gettext("The break on line {line} leaves only the innermost loop.")
     return WrongStep(
         gettext("One building gets more than one answer."),

@@ -28,11 +28,14 @@ def never_too_small(watch: Watch) -> WrongStep | None:
     is_route = watch.problem.question == ROUTE  # which ends on the edge
     nevers = _nevers(watch, easy_buildings(watch.problem)[0][-1])
     found = [e for e in nevers if e[0] <= ticks and (claimed is None or abs(claimed - e[0]) <= 1)]
+    if is_stuck:  # so it never gets past its search
+        found = [each for each in found if each[1].site.node.inside("while")]
     if not found:
         return None
     # Other large numbers may stand for a wall or the den, but most cells hold this one.
     held = Counter(value for value, _, read in found if read and read.rows)
-    never = max((value for value, _, _ in found), key=lambda value: (held[value], value))
+    values = {value for value, _, _ in found}
+    never = min(values) if is_stuck else max(values, key=lambda value: (held[value], value))
     # The fire's search comes first, and most often it is the person's that is stopped.
     uses = [(part, read) for value, part, read in reversed(found) if value == never]
     numbers = (n for n in watch.tracer.tree.walk() if n.kind == "number" or n.type == "preproc_arg")
@@ -44,7 +47,7 @@ def never_too_small(watch: Watch) -> WrongStep | None:
         "this building takes {ticks:,} ticks."
     )
     return WrongStep(
-        gettext('The number for "never" is too small.'),
+        gettext("A number that should be larger than any time is too small."),
         said(account, line=uses[0][0].line, never=never, ticks=ticks - is_route),
         [*made[:1], *(part.line for part, _ in uses[:1]), *origins, *(p.line for p, _ in uses)],
         sign=RUNS_OUT_OF_ROOM,

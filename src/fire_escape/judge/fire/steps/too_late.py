@@ -6,6 +6,7 @@ from math import inf
 from fire_escape.formats.writer import GOAL_SYMBOLS
 from fire_escape.judge.fire.steps.lessons import last_cell_inside
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
+from fire_escape.judge.fire.steps.race import neighbours
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_ahead, taken_for_the_fire
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
@@ -15,7 +16,7 @@ from fire_escape.judge.fire.steps.wrong_marks import (
     with_the_clocks,
     wrong_tick,
 )
-from fire_escape.judge.trace.flow import controller, is_an_order, reads_in
+from fire_escape.judge.trace.flow import compares_times, controller, is_an_order, reads_in
 from fire_escape.judge.trace.sites import calls_of_itself
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT
@@ -50,8 +51,9 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
                 return stopped
             if watch.problem.goal and there in search.race.exits and _only_recognises(search, step):
                 return None
-            mistimed = None if watch.asks_for_a_wait else wrong_tick(search, "person", way[:steps])
-            return false_alarm(search, step, move.tick) or mistimed or with_the_clocks(search, step)
+            late = None if watch.asks_for_a_wait else wrong_tick(search, "person", way[:steps])
+            earlier = false_alarm(search, step, move.tick) or late or _detour(search, move, step)
+            return earlier or with_the_clocks(search, step)
     return None if watch.asks_for_a_wait else wrong_tick(search, "person", way)
 
 
@@ -74,6 +76,34 @@ def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> W
         [finish.line, *(call.line for call in calls)],
         finish,
         end,
+    )
+
+
+def _detour(search: Search, move: Move, refusal: WrongStep) -> WrongStep | None:
+    """A search in depth marks a cell from behind. A sound test of times then finds it too late."""
+    marks = search.marks("person")
+    first = next((mark for mark in marks if mark.cell == move.here), None)
+    if not (first and refusal.part and compares_times(refusal.part)):
+        return None
+    walks, calls = search.race.walks, calls_of_itself(first.event.site.node)
+    before = [m.cell for m in marks[: marks.index(first)] if m.cell in neighbours(move.here)]
+    is_only_visit = all(
+        mark.cell != move.here for mark in marks if mark.role is first.role and mark is not first
+    )
+    if not (calls and before and is_only_visit and walks.get(before[-1], 0) > walks[move.here]):
+        return None
+    account = gettext(
+        "{Person} can be at {here} on tick {due}. But the search gets there by way of {other}, and "
+        "line {line} marks it for good. So line {test} finds it too late for the step to {there}."
+    )
+    fields = {"line": first.event.line, "test": refusal.part.line, "other": before[-1]}
+    return WrongStep(
+        gettext("The search comes to a cell by a longer way than it needs."),
+        move.say(account, due=move.tick - 1, **fields),
+        [first.event.line, *(call.line for call in calls[:1]), refusal.part.line],
+        first.event,
+        move.here,
+        detail=gettext("Recursion goes deep first. A queue gets to each cell by a shortest way."),
     )
 
 

@@ -9,7 +9,11 @@ from fire_escape.formats.writer import Diagram, write_cases
 from fire_escape.judge.evidence import Cases, Sign, Trial
 from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.outputs import Answer, right_answer
-from fire_escape.judge.fire.steps.answer import carriers_of_answer, tests_behind
+from fire_escape.judge.fire.steps.answer import (
+    carriers_of_answer,
+    guards_of_the_answer,
+    tests_behind,
+)
 from fire_escape.judge.fire.steps.lessons import Lessons, learn, tests_before_answer
 from fire_escape.judge.fire.steps.race import Race
 from fire_escape.judge.fire.steps.rounds import deciding_round, without_idle_searches
@@ -145,12 +149,13 @@ class Watch:
     @cached_property
     def whole_search(self) -> Search | None:
         """For a wrong answer to one case, however little is known of the program's lines."""
-        if not (self.trace and self.trial.answers and len(self.trial.cases) == 1):
+        if not (self.tracer and self.trace and self.trial.answers and len(self.trial.cases) == 1):
             return None
         events = self.trace.events
         exit_tests = {site for site, _ in self.lessons.exit_tests}
         asked = [*self.carriers, *tests_behind(self.carriers, events)]
-        asked += (each for each in events if each.site in exit_tests)
+        setters = guards_of_the_answer(self.carriers, events, self.tracer.sites)
+        asked += (each for each in events if each.site in exit_tests or each.site.node in setters)
         grids = {read.site.subject for each in asked for read in reads_in(each) if read.rows}
         roles = without_idle_searches(self.lessons.roles, grids)
         whole = Search(Race(self.trial.cases[0]), events, roles, range(len(events)))

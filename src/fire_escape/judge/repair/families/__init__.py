@@ -21,6 +21,7 @@ from fire_escape.judge.repair.families import (
     texts,
 )
 from fire_escape.judge.repair.outline import Outline
+from fire_escape.language import N_
 
 MOST_SITES = 16
 FOR_MANY_SITES, FOR_ANOTHER_SITE = 0.2, 0.05
@@ -33,7 +34,10 @@ class EditFamily(NamedTuple):
     name: str
     propose: Callable[[Outline], Iterable[Edit]]
     cures: Aim = "logic"
+    purpose: str = ""  # for the report, where the changed lines do not make it plain
 
+
+_AT_ONCE = N_("Every {fire_noun} cell is queued first, and then one search spreads them all.")
 
 FAMILIES = (
     EditFamily("sign", expressions.signs),
@@ -50,30 +54,79 @@ FAMILIES = (
     EditFamily("negation", conditions.negated),
     EditFamily("brackets", conditions.bracketed),
     EditFamily("borrow-test", conditions.borrowed),
-    EditFamily("four-sides", sides.whole_tests),
-    EditFamily("bounds-first", sides.bounds_first),
-    EditFamily("value-to-come", conditions.values_to_come),
+    EditFamily(
+        "four-sides",
+        sides.whole_tests,
+        purpose=N_("The test covers all four sides of the building."),
+    ),
+    EditFamily(
+        "bounds-first",
+        sides.bounds_first,
+        purpose=N_("A cell outside the grid is passed over before it is read."),
+    ),
+    EditFamily(
+        "value-to-come",
+        conditions.values_to_come,
+        purpose=N_("The test asks for the time that the cell is about to get."),
+    ),
     EditFamily("grid-test", conditions.about_grids),
-    EditFamily("shortest-ways", conditions.along_shortest_ways),
+    EditFamily(
+        "shortest-ways",
+        conditions.along_shortest_ways,
+        purpose=N_("The walk keeps to a shortest way."),
+    ),
     EditFamily("other-value", conditions.other_values),
-    EditFamily("never-reached", conditions.never_reached),
+    EditFamily(
+        "never-reached",
+        conditions.never_reached,
+        purpose=N_('A value such as the one for "never" is no longer compared as a time.'),
+    ),
     EditFamily("drop", statements.dropped),
     EditFamily("move", statements.moved),
+    EditFamily(
+        "one-branch", statements.one_branch, purpose=N_("Each round takes only one of these steps.")
+    ),
     EditFamily("jump", statements.jumps),
     EditFamily("no-result", statements.missing_results),
-    EditFamily("mark", searches.marks),
-    EditFamily("taken-once", searches.taken_once),
+    EditFamily("mark", searches.marks, purpose=N_("A cell is marked as it enters the queue.")),
+    EditFamily(
+        "taken-once",
+        searches.taken_once,
+        purpose=N_("A cell that has had its turn is passed over."),
+    ),
     EditFamily("missing-pop", searches.removed_when_taken),
     EditFamily("other-end", searches.other_end),
-    EditFamily("reset", searches.resets),
-    EditFamily("one-tick", searches.one_tick),
-    EditFamily("one-tick", searches.over_a_copy),
-    EditFamily("test-the-start", exits.start_tested),
-    EditFamily("person-last", origins.person_last),
-    EditFamily("every-fire", origins.every_fire),
-    EditFamily("every-fire", origins.every_fire_of_a_row),
-    EditFamily("all-at-once", origins.all_at_once),
-    EditFamily("all-at-once", origins.all_at_once, "speed"),
+    EditFamily(
+        "reset",
+        searches.resets,
+        purpose=N_("What one building leaves behind is cleared before the next."),
+    ),
+    EditFamily(
+        "one-tick",
+        searches.one_tick,
+        purpose=N_("A tick takes just the cells that were waiting when it began."),
+    ),
+    EditFamily(
+        "one-tick",
+        searches.over_a_copy,
+        purpose=N_("The loop goes over a copy, so that what it adds waits for the next tick."),
+    ),
+    EditFamily(
+        "test-the-start", exits.start_tested, purpose=N_("The test for exits sees the start too.")
+    ),
+    EditFamily(
+        "person-last",
+        origins.person_last,
+        purpose=N_("{Person} is queued last, so that {fire} moves first on each tick."),
+    ),
+    EditFamily("every-fire", origins.every_fire, purpose=N_("Every {fire_noun} cell is kept.")),
+    EditFamily(
+        "every-fire",
+        origins.every_fire_of_a_row,
+        purpose=N_("Every {fire_noun} cell of a row is found."),
+    ),
+    EditFamily("all-at-once", origins.all_at_once, purpose=_AT_ONCE),
+    EditFamily("all-at-once", origins.all_at_once, "speed", _AT_ONCE),
     EditFamily("word", texts.words),
     EditFamily("line-end", texts.line_ends),
     EditFamily("exit-status", texts.exit_statuses),
@@ -87,6 +140,9 @@ FAMILIES = (
 )
 # These are mistakes wherever they lie.
 PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result")
+# These can steer a program round a mistake that stays, so something has to point to them.
+DETOURS = ("grid-test", "borrow-test", "move")
+INDIVISIBLE = ("one-branch",)  # a part of such an edit may pass, but only by luck
 
 
 def edits_for(
@@ -94,9 +150,10 @@ def edits_for(
 ) -> list[Edit]:
     """Edits at and around the `suspects`, which are lines, and `preferred` families come sooner."""
     singles: list[Edit] = []
-    for name, propose, _ in (each for each in FAMILIES if each.cures == aim):
+    for name, propose, _, purpose in (each for each in FAMILIES if each.cures == aim):
         share = IF_PREFERRED if name in preferred else 1
-        singles += (replace(each, family=name, cost=share * each.cost) for each in propose(outline))
+        edits = propose(outline)
+        singles += (replace(e, family=name, purpose=purpose, cost=share * e.cost) for e in edits)
     weighed = (_weighed(outline, each, suspects) for each in (*singles, *_at_all_sites(singles)))
     distinct: dict[str, Edit] = {}
     for each in sorted(weighed, key=lambda each: each.cost):
@@ -135,7 +192,8 @@ def _at_all_sites(singles: Iterable[Edit]) -> Iterator[Edit]:
 def _weighed(outline: Outline, edit: Edit, suspects: Sequence[int]) -> Edit:
     if (apart := distance(edit.lines_in(outline.text), suspects)) > NEIGHBOURS:
         return edit
-    discount = min(FOR_A_NEIGHBOUR if apart else FOR_A_SUSPECT, edit.cost / 2)
+    is_at_it = not apart and edit.family not in DETOURS
+    discount = min(FOR_A_SUSPECT if is_at_it else FOR_A_NEIGHBOUR, edit.cost / 2)
     return replace(edit, cost=edit.cost - discount, discount=discount)
 
 

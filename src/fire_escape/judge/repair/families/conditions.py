@@ -155,9 +155,8 @@ def borrowed(outline: Outline) -> Iterator[Edit]:
         for rank, other in enumerate(_fitting(outline, atoms, test, statement)[:MOST_BORROWED]):
             is_a_guard = bool(outline.grid_entries(test)) and not outline.grid_entries(other)
             for text in (other.text, writer.negated(other)):
-                for both in (True, False):
-                    cost = 2.6 + rank / 10 + (both == _skips(statement)) * 0.8
-                    yield edit(cost, *writer.joined(test, text, both=both, first=is_a_guard))
+                stricter = writer.joined(test, text, both=not _skips(statement), first=is_a_guard)
+                yield edit(2.6 + rank / 10, *stricter)
 
 
 def _fitting(outline: Outline, atoms: list[Node], test: Node, around: Node) -> list[Node]:

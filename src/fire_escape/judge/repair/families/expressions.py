@@ -7,6 +7,7 @@ from itertools import pairwise, permutations, product
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, swap
 from fire_escape.judge.repair.outline import PUSHES, Outline, calls, entries_in, is_a_size, prints
+from fire_escape.judge.trace.flow import is_an_order
 
 _OTHER_SIGNS: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 2.5, ">=": 3},
@@ -104,9 +105,10 @@ def _cost_of_a_step(outline: Outline, node: Node) -> float | None:
         return None if len(node.text) > 2 else 1.6 + is_counting + is_a_term / 2
     if parent.kind == "compare":
         is_bound = len(parent.parts) == 2 and any(part.kind == "number" for part in parent.parts)
-        is_fit = all(map(outline.is_numeric, parent.parts)) and not is_bound
+        are_numbers = is_an_order(parent) or all(map(outline.is_numeric, parent.parts))
+        is_fit = are_numbers and not is_bound
         return (
-            (1.8 if node is parent.parts[-1] else 2.1) + parent.is_under("for") if is_fit else None
+            (1.5 if node is parent.parts[-1] else 2.1) + parent.is_under("for") if is_fit else None
         )
     if parent.kind in ("jump", "choice"):
         return 1.4

@@ -1,6 +1,7 @@
 """A statement that should not be there, should be somewhere else, or should end a loop."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, edit, replace, together
@@ -18,7 +19,9 @@ def dropped(outline: Outline) -> Iterator[Edit]:
         is_an_else = statement.role == "alternative"
         if statement.kind in MOVABLE and not (is_an_else or _leaves_an_idle_if(statement)):
             pattern = statement.shape, statement.variables & set(outline.grids)
-            cost = (1.8 if statement.all("jump") else 2.1) + len(statement.text) / 400
+            # A jump that is wrong more often wants to be another one.
+            cost = 2.4 if statement.kind == "jump" else 1.8 if statement.all("jump") else 2.1
+            cost += len(statement.text) / 400
             yield edit(cost, outline.writer.drop(statement), pattern=pattern)
 
 
@@ -113,6 +116,27 @@ def _destinations(statement: Node) -> Iterator[tuple[Node, bool, float]]:
         for far, other in enumerate(near):
             if other.kind in ("if", "for", "while") and (body := other.statements):
                 yield body[-1 if is_after else 0], is_after, 2.7 + far / 4
+
+
+def one_branch(outline: Outline) -> Iterator[Edit]:
+    """Like `if`s in a row each take a step, so that one round of their loop may take several."""
+    word = "else " if outline.editing.has_braces else "el"
+    for loop in outline.all("while", "for"):
+        pairs = (pair for pair in pairwise(loop.statements) if all(e.kind == "if" for e in pair))
+        later = [second for first, second in pairs if _changes_what_is_asked(first, second)]
+        if later:
+            yield edit(
+                1.3, *(replace(each, word + each.text)._replace(node=loop) for each in later)
+            )
+
+
+def _changes_what_is_asked(first: Node, second: Node) -> bool:
+    stepped = {name for each in first.all("update") for name in each.variables}
+    is_open = not any(
+        each.part("alternative") and each.all("if") == [each] for each in first.all("if")
+    )
+    asked = second.condition.variables if second.condition else frozenset()
+    return is_open and not asked.isdisjoint(stepped | set_by(first))
 
 
 def jumps(outline: Outline) -> Iterator[Edit]:
