@@ -5,7 +5,7 @@ from fire_escape.judge.evidence import Sign
 SWAPS_THE_SIZES = Sign("swaps the sizes")
 DEPENDS_ON_EARLIER_CASES = Sign("depends on earlier cases")
 SPREADS_FROM_NO_FIRE = Sign("spreads from no fire")
-TESTS_BOUNDS_TOO_LATE = Sign("tests bounds too late")  # it has no id, and rules out a lack of room
+LEAVES_THE_GRID = Sign("leaves the grid")  # it has no id, and rules out a lack of room
 RUNS_OUT_OF_ROOM = Sign("runs out of room")
 WANTS_MORE_INPUT = Sign("wants more input")
 HANGS_WHEN_TINY = Sign("hangs when tiny")

@@ -4,7 +4,7 @@ from submitted import needs, source_of
 from traced import ALONG_THE_EDGES, TWO_TABLES
 from watched import BEHIND, SHUT_IN, cause_of, slipped
 
-from fire_escape.judge.fire.signs import SEARCHES_FROM_EACH_FIRE, TESTS_BOUNDS_TOO_LATE
+from fire_escape.judge.fire.signs import LEAVES_THE_GRID, SEARCHES_FROM_EACH_FIRE
 
 
 def test_a_walk_back_from_an_exit_out_of_reach_is_put_down_to_the_test_that_chose_it():
@@ -159,7 +159,24 @@ int main() {
 }
 """
     cause = cause_of(source_of(text, "main.cpp"), " ".join([".@"] + [".."] * 499), format="boj4179")
-    assert (cause.sign, cause.lines) == (TESTS_BOUNDS_TOO_LATE, (9, 10))
+    assert (cause.sign, cause.lines) == (LEAVES_THE_GRID, (9, 10))
+
+
+@needs("g++")
+def test_nor_is_an_index_below_zero():
+    text = """\
+#include <iostream>
+int seen[9][9];
+int main() {
+    int h;
+    std::cin >> h;
+    int row = h - 501;
+    return 2 + (seen[row][0] == 7);
+}
+"""
+    cause = cause_of(source_of(text, "main.cpp"), " ".join([".@"] + [".."] * 499), format="boj4179")
+    assert "uses the index -1" in cause.account
+    assert cause.sign == LEAVES_THE_GRID
 
 
 def test_an_element_is_matched_with_its_cell_only_if_their_indices_differ():

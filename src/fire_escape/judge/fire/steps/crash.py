@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from fire_escape.formats.writer import shape_of
-from fire_escape.judge.fire.signs import TESTS_BOUNDS_TOO_LATE
+from fire_escape.judge.fire.signs import LEAVES_THE_GRID
 from fire_escape.judge.fire.steps.repeats import entered_for_ever, search_in
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, spelt
@@ -191,9 +191,9 @@ def _with_a_late_test(watch: Watch, line: int, index: int | None, step: WrongSte
                 return step._replace(
                     lines=[line, tests[0].line],
                     detail=said(detail, line=tests[0].line),
-                    sign=TESTS_BOUNDS_TOO_LATE,
+                    sign=LEAVES_THE_GRID,
                 )
-    return step
+    return step._replace(sign=LEAVES_THE_GRID) if index and index < 0 else step
 
 
 def _sites_on(watch: Watch, line: int) -> list[Site]:

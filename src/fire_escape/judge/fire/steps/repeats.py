@@ -1,12 +1,10 @@
 """A search that enters one cell over and over, and why its marks do not stop that."""
 
-from bisect import bisect
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Actor, Race
-from fire_escape.judge.fire.steps.roles import stores
 from fire_escape.judge.fire.steps.rounds import first_round
 from fire_escape.judge.fire.steps.search import Search, names_of_grid
 from fire_escape.judge.fire.steps.turns import drivers
@@ -14,7 +12,7 @@ from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import provenance, quoted, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import loops_around, reads_in
+from fire_escape.judge.trace.flow import reads_in
 from fire_escape.judge.trace.sites import Site, calls_of_itself, stores_a_literal
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
@@ -61,8 +59,6 @@ def most_marked(search: Search) -> list[Mark]:
 
 def entered_again(search: Search, marks: list[Mark], loop: Node | None) -> WrongStep:
     again, actor = marks[1], marks[1].actor or "person"
-    if not loop and (seeds := new_beginnings(search, [mark.event for mark in marks])):
-        return searched_anew(seeds, again.event, len(marks))._replace(cell=again.cell)
     gates = [gate for gate in search.gates(actor) if gate.cell == again.cell and gate.is_open]
     tests = [g.test for g in gates[::-1] if g.role is again.role and g.test.time < again.event.time]
     reads = [read for test in tests for read in reads_in(test) if read.rows[1:]]
@@ -119,40 +115,6 @@ def entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wrong
         again.event,
         again.cell,
         detail=" ".join(detail),
-    )
-
-
-def new_beginnings(search: Search, repeats: list[Event]) -> list[Event]:
-    """The puts by which a function starts its search anew, if they account for the repeats."""
-    loop, function = (repeats[0].site.node.inside(kind) for kind in ("while", "function"))
-    if not (loop and function):
-        return []
-    calls = [e for e in search.events if e.site.kind == "call" and e.calls and stores(e.site)]
-    queues = {each.site.subject for each in calls if loop.holds(each.site.node)}
-    puts = (e for e in calls if e.site.subject in queues and function.holds(e.site.node))
-    times = range(repeats[0].time, repeats[-1].time)
-    seeds = [put for put in puts if put.time in times and not loops_around(put.site.node)]
-    rounds = Counter(bisect([seed.time for seed in seeds], each.time) for each in repeats)
-    return seeds if len(rounds) > 2 and max(rounds.values()) <= SOUND_REPEATS else []
-
-
-def searched_anew(seeds: list[Event], repeat: Event, count: int) -> WrongStep:
-    account = gettext(
-        "Line {call} starts one search after another, so line {line} runs at least {count:,} times "
-        "for the same cell."
-    )
-    call = seeds[0].calls[-1]
-    return WrongStep(
-        gettext("The same floor is searched again and again."),
-        said(account, call=call.line, line=repeat.line, count=count),
-        [
-            call.line,
-            *(loop.line for loop in loops_around(call.node)[:1]),
-            seeds[0].line,
-            repeat.line,
-        ],
-        repeat,
-        detail=gettext("A single search can begin from many cells, if they are all queued first."),
     )
 
 

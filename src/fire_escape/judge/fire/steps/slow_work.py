@@ -1,7 +1,8 @@
 """A slow run: the line that repeats, and on what."""
 
 import re
-from collections import defaultdict
+from bisect import bisect
+from collections import Counter, defaultdict
 from functools import partial
 
 import numpy as np
@@ -23,11 +24,10 @@ from fire_escape.judge.fire.steps.repeats import (
     SOUND_REPEATS,
     entered_again,
     most_marked,
-    new_beginnings,
     search_in,
-    searched_anew,
     starts_of,
 )
+from fire_escape.judge.fire.steps.roles import stores, values_in
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import quoted, said
@@ -55,20 +55,22 @@ def wasted_work(watch: Watch) -> WrongStep | None:
         if len(marks) > min(MANY_REPEATS, max(SOUND_REPEATS, GROWTH * len(fewer))):
             return _queued_again(more, marks)
         if len(reads) > max(2 * SOUND_REPEATS, GROWTH * len(_most_read(less))):
-            return _read_again(more, reads)._replace(cases=pair[1:])
+            return _scanned_again(more, reads, GOES_OVER_THE_GRID_AGAIN)._replace(cases=pair[1:])
         if traces[1].is_cut_short and len(fewer) > SOUND_REPEATS:  # before it shows any growth
             if less.race.first_at(fewer[0].cell)[0] == fewer[0].actor:
                 return _queued_again(less, fewer)
             if len(reads := _most_read(less)) > 2 * SOUND_REPEATS:
-                return _read_again(less, reads)._replace(cases=pair[:1], sign=None)
+                return _scanned_again(less, reads, None)._replace(cases=pair[:1])
     return None
 
 
 def _queued_again(search: Search, marks: list[Mark]) -> WrongStep:
-    step = entered_again(search, marks, None)
-    seeds = new_beginnings(search, [mark.event for mark in marks])
-    sign = _sign_of_beginnings(search, seeds) if seeds else _sign_of_repeats(search, marks)
-    return step._replace(cases=(search.race.diagram,), sign=sign)
+    repeats = [mark.event for mark in marks]
+    if seeds := _new_beginnings(search, repeats):
+        step = _searched_anew(search, seeds, repeats)._replace(cell=marks[0].cell)
+    else:
+        step = entered_again(search, marks, None)._replace(sign=_sign_of_repeats(search, marks))
+    return step._replace(cases=(search.race.diagram,))
 
 
 def slow_take(watch: Watch) -> WrongStep | None:
@@ -145,20 +147,46 @@ def _sign_of_repeats(search: Search, marks: list[Mark]) -> Sign | None:
     return SEARCHES_FROM_EACH_FIRE if between and is_each_once else None
 
 
-def _read_again(search: Search, reads: list[Event]) -> WrongStep:
-    if seeds := new_beginnings(search, reads):
-        sign = _sign_of_beginnings(search, seeds)
-        return searched_anew(seeds, reads[1], len(reads))._replace(sign=sign)
-    return _scanned_again(search, reads)._replace(sign=GOES_OVER_THE_GRID_AGAIN)
+def _new_beginnings(search: Search, repeats: list[Event]) -> list[Event]:
+    """The puts by which a function starts its search anew, if they account for the repeats."""
+    loop, function = (repeats[0].site.node.inside(kind) for kind in ("while", "function"))
+    if not (loop and function):
+        return []
+    calls = [e for e in search.events if e.site.kind == "call" and e.calls and stores(e.site)]
+    queues = {each.site.subject for each in calls if loop.holds(each.site.node)}
+    puts = (e for e in calls if e.site.subject in queues and function.holds(e.site.node))
+    times = range(repeats[0].time, repeats[-1].time)
+    seeds = [put for put in puts if put.time in times and not loops_around(put.site.node)]
+    rounds = Counter(bisect([seed.time for seed in seeds], each.time) for each in repeats)
+    return seeds if len(rounds) > 2 and max(rounds.values()) <= SOUND_REPEATS else []
 
 
-def _sign_of_beginnings(search: Search, seeds: list[Event]) -> Sign | None:
-    marks = map(search.handled.get, seeds)
-    is_each_a_fire = all(mark and mark.cell in search.race.fires for mark in marks)
-    return SEARCHES_FROM_EACH_FIRE if is_each_a_fire else None
+def _searched_anew(search: Search, seeds: list[Event], repeats: list[Event]) -> WrongStep:
+    account = gettext(
+        "Line {call} starts one search after another, so line {line} runs at least {count:,} times "
+        "for the same cell."
+    )
+    at_once = gettext("A single search can begin from many cells, if they are all queued first.")
+    starts = {mark.cell if (mark := search.handled.get(e)) else values_in(e) for e in seeds}
+    call = seeds[0].calls[-1]
+    return WrongStep(
+        gettext("The same floor is searched again and again."),
+        said(account, call=call.line, line=repeats[1].line, count=len(repeats)),
+        [
+            call.line,
+            *(loop.line for loop in loops_around(call.node)[:1]),
+            seeds[0].line,
+            repeats[1].line,
+        ],
+        repeats[1],
+        detail=at_once if len(starts) > 1 else "",
+        sign=SEARCHES_FROM_EACH_FIRE if starts <= search.race.fires else None,
+    )
 
 
-def _scanned_again(search: Search, reads: list[Event]) -> WrongStep:
+def _scanned_again(search: Search, reads: list[Event], sign: Sign | None) -> WrongStep:
+    if seeds := _new_beginnings(search, reads):
+        return _searched_anew(search, seeds, reads)
     read = reads[1]
     sites = (read.site, *reversed(read.calls))
     loops = [loop.line for site in sites for loop in loops_around(site.node)]
@@ -172,4 +200,5 @@ def _scanned_again(search: Search, reads: list[Event]) -> WrongStep:
         detail=gettext(
             "The count grows with the building, where a sound search needs at most five."
         ),
+        sign=sign,
     )
