@@ -1,6 +1,7 @@
 """A cause names the line that a value first came from, and claims no more than the run shows."""
 
 import json
+from importlib import import_module
 
 import pytest
 from checks import run_check
@@ -196,7 +197,9 @@ def test_an_exit_is_not_said_to_be_missed_where_the_right_answer_was_there():
 
 @needs("g++")
 @pytest.mark.slow
-def test_a_hang_of_the_optimised_build_alone_is_traced_to_the_missing_result():
+def test_a_hang_of_the_optimised_build_alone_is_traced_to_the_missing_result(monkeypatch):
+    # The copy with probes may run anywhere, so it must not be asked for a runaway search.
+    monkeypatch.delattr(import_module("fire_escape.judge.fire.steps.crash"), "_runaway_search")
     text = "int n;\nint count() { for (int i = 0; i < 9; i++) *(volatile int *)&n = i; }\n"
     cause = cause_of(source_of(f"{text}int main() {{ count(); }}", "a.cpp"), "@", seconds=0.3)
     assert cause.lines == (2,)

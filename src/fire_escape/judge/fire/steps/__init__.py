@@ -127,8 +127,9 @@ def _own_indices(watch: Watch, step: WrongStep) -> str:
     """Where the text has two names for one cell, since the program counts in another way."""
     if not (step.part and watch.search):
         return ""
-    reads = (read for read in reads_in(step.part) if read.rows[1:] and element(read) in step.detail)
-    for read in reads:
+    grids = {role.site.subject for each in watch.search.roles.values() for role in each}
+    reads = (e for e in reads_in(step.part) if len(e.rows) == 2 and e.site.subject in grids)
+    for read in (each for each in reads if element(each) in step.detail):
         if (cell := watch.search.cell_read_by(read)) not in (None, read.keys):
             text = gettext("{name} is the cell {cell}, by row and column from 0.")
             return said(text, name=element(read), cell=cell)

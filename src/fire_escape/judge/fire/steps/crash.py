@@ -105,6 +105,8 @@ def bad_memory_access(watch: Watch) -> WrongStep | None:
     )
     if summary == _SUMMARIES["out of bounds"]:
         step = _with_a_late_test(watch, line, None, step)
+    elif complaint[1]:
+        return step  # after such a fault the copy with probes may do anything, and shows nothing
     return _bad_index(watch, line, stderr, found, events) or step
 
 

@@ -95,8 +95,8 @@ def entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wrong
         late, reads = [unread.line], reads[::-1]  # the first test on the way should read it
         never = gettext("Line {line} does mark the cell, but nothing reads {name} in this run.")
         detail.append(said(never, line=unread.line, name=quoted(unread.site.subject)))
-    elif in_vain:
-        looks = [in_vain]
+    elif in_vain and in_vain.origin and not looks:
+        late, looks = [in_vain.origin.line], [in_vain]
         detail = [said(lets_in, test=in_vain.line), provenance(in_vain)]
     return WrongStep(
         said(gettext("The search for {actor} enters one cell over and over."), **fields),

@@ -66,11 +66,13 @@ def wasted_work(watch: Watch) -> WrongStep | None:
 
 def _queued_again(search: Search, marks: list[Mark]) -> WrongStep:
     repeats = [mark.event for mark in marks]
+    sign = _sign_of_repeats(search, marks)
     if seeds := _new_beginnings(search, repeats):
         step = _searched_anew(search, seeds, repeats)._replace(cell=marks[0].cell)
+        sign = sign if sign == SEARCHES_FROM_EACH_FIRE else step.sign
     else:
-        step = entered_again(search, marks, None)._replace(sign=_sign_of_repeats(search, marks))
-    return step._replace(cases=(search.race.diagram,))
+        step = entered_again(search, marks, None)
+    return step._replace(cases=(search.race.diagram,), sign=sign)
 
 
 def slow_take(watch: Watch) -> WrongStep | None:

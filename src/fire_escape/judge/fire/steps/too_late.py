@@ -82,15 +82,14 @@ def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> W
 def _detour(search: Search, move: Move, refusal: WrongStep) -> WrongStep | None:
     """A search in depth marks a cell from behind. A sound test of times then finds it too late."""
     marks = search.marks("person")
-    first = next((mark for mark in marks if mark.cell == move.here), None)
-    if not (first and refusal.part and compares_times(refusal.part)):
+    own = [mark for mark in marks if mark.cell == move.here]
+    if not (own and refusal.part and compares_times(refusal.part)):
         return None
-    walks, calls = search.race.walks, calls_of_itself(first.event.site.node)
+    first, calls = own[0], calls_of_itself(own[0].event.site.node)
+    if not calls or any(mark.role is first.role for mark in own[1:]):
+        return None  # a search that comes back to the cell has its second chance
     before = [m.cell for m in marks[: marks.index(first)] if m.cell in neighbours(move.here)]
-    is_only_visit = all(
-        mark.cell != move.here for mark in marks if mark.role is first.role and mark is not first
-    )
-    if not (calls and before and is_only_visit and walks.get(before[-1], 0) > walks[move.here]):
+    if not before or search.race.walks.get(before[-1], 0) < move.tick:
         return None
     account = gettext(
         "{Person} can be at {here} on tick {due}. But the search gets there by way of {other}, and "

@@ -6,13 +6,12 @@ from fire_escape.judge.fire.diagrams import start_of
 from fire_escape.judge.fire.outputs import route_in
 from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.missing_fire import why_unhindered
-from fire_escape.judge.fire.steps.missing_step import telling_part
 from fire_escape.judge.fire.steps.race import Race, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.still_fire import fire_stands_still
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, provenances, said
+from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import trespass
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
@@ -55,8 +54,7 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
         return _longer_way(search, _printed_route(watch), reached, finish) if finish else None
     if not (route := routes_from([race.start], lambda cell, _: cell in reached).get(end)):
-        is_cut_off = finish and end not in race.walks and not search.marks("person", end)
-        return _out_of_reach(search, finish, end) if finish and is_cut_off else None
+        return None
     steps = next(steps for steps, cell in enumerate(route) if not race.is_safe(cell, steps))
     cell, marks = route[steps], search.marks("person", route[steps])
     if not race.is_floor(cell):
@@ -147,14 +145,6 @@ def _longer_way(
         last,
     )
     return _after_the_step(search, cell, tick, step)
-
-
-def _out_of_reach(search: Search, finish: Event, end: Cell) -> WrongStep:
-    part, read = telling_part(search, finish)
-    detail = said(gettext("But walls keep {person} from {cell}."), cell=end)
-    return _no_way_out(search, finish, end)._replace(
-        detail=f"{detail} {provenances(part, read)}".rstrip()
-    )
 
 
 def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
