@@ -366,6 +366,13 @@ def test_a_write_to_another_place_is_tried_after_dropping_it():
     assert "a[" not in first
 
 
+def test_no_edit_gives_the_only_test_of_a_grid_to_another():
+    grids = "a = {}\nb = {}\ny = x = 0\nif b[y][x]: b[y][x] = 1\nif a[y][x]: a[y][x] = 1"
+    taken_over = "= 1\nif b[y][x]: a[y][x] = 1"
+    assert not any(taken_over in text for text in edited(grids, "python"))
+    assert any(taken_over in text for text in edited(f"{grids}\ngo(a[y][x])", "python"))
+
+
 def test_no_edit_renames_a_variable_throughout():
     texts = edited("a = []\na.append(1)\nq = list(a)\nq.append(2)\nq.pop()", "python")
     assert all("q" in text for text in texts)

@@ -76,10 +76,12 @@ def _rivalry(outline: Outline) -> Callable[[Node], list[str]]:
 
 
 def similar(outline: Outline) -> Iterator[Edit]:
-    rivals = _rivalry(outline)
-    for use in _uses(outline):
-        assignment = use.inside("assign")
-        is_in_a_target = bool(assignment and assignment.parts[0].holds(use))
+    rivals, uses = _rivalry(outline), _uses(outline)
+    looks = Counter(use.text for use in uses if not _is_in_a_target(use))
+    for use in uses:
+        is_in_a_target = _is_in_a_target(use)
+        if use.text in outline.grids and looks[use.text] == 1 and not is_in_a_target:
+            continue  # the grid would be written in vain, and another would do its job too
         is_read_in = bool(use.statement and use.statement.kind == "simple" and reads(use.statement))
         is_the_target = is_read_in or (is_in_a_target and use.is_under("assign"))
         is_a_repeat = repeats(use, use.text)
@@ -91,6 +93,11 @@ def similar(outline: Outline) -> Iterator[Edit]:
             # Changed at all its sites, the variable would merely have another name.
             pattern = None if is_the_target else (use.text, rival)
             yield edit(cost + FOR_A_TARGET * is_in_a_target, replace(use, rival), pattern=pattern)
+
+
+def _is_in_a_target(use: Node) -> bool:
+    assignment = use.inside("assign")
+    return bool(assignment and assignment.parts[0].holds(use))
 
 
 def repeats(use: Node, name: str) -> bool:

@@ -146,7 +146,7 @@ def jumps(outline: Outline) -> Iterator[Edit]:
         body = statement.statements if statement.kind == "if" else []
         for word in _ways_out(outline, statement):
             if leaves or statement.kind == "jump":
-                cost = 2.3 + bool(statement.variables)
+                cost = 2.3 + bool(statement.variables) + (word == "continue") / 5
                 yield edit(cost, replace(statement, word + end), pattern=(statement.sign, word))
             elif body and body[-1].kind != "jump":
                 cost = 1.8 if prints(statement) else 3
