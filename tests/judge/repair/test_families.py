@@ -19,6 +19,22 @@ EDITABLE = {each.id: each for each in LANGUAGES if each.editing}
 
 # A language, and a program in which «wrong¦right» marks each place that one edit has to mend.
 SLIPS = {
+    "a time in a short": (
+        "cpp",
+        "struct S { «short¦int» t; }; void f() { «unsigned short¦int» u = s.t; }",
+    ),
+    "an assignment to the table of steps": (
+        "java",
+        "class A { int[] dx = {0, 0, -1, 1}; void f() { int nx = dx[i] «=¦+» x; } }",
+    ),
+    "an answer for each exit": (
+        "cpp",
+        'int main() { for (int e : exits) { if (!t[e]) continue; cout << "YES"; «¦return 0; »} cout << "NO"; }',
+    ),
+    "a search for each fire that wipes its marks": (
+        "cpp",
+        "int v[9][9]; «¦queue<P> q; »void burn(int y) { «memset(v, 0, 81); queue<P> q; ¦»q.push(y); «¦} void burnAll() { »while (!q.empty()) { v[a][b] = 1; q.pop(); } } int main() { «¦memset(v, 0, 81); »for (int i = 0; i < n; i++) { burn(i); } «¦burnAll(); »}",
+    ),
     "a walk that takes several steps a round": (
         "cpp",
         "void f() { while (y != a) { if (p[y] == 'U') y++; «¦else »if (p[y] == 'D') y--; «¦else »if (p[y] == 'L') x++; } }",

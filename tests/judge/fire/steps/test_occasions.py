@@ -109,7 +109,7 @@ def test_a_test_that_refused_a_step_is_not_said_to_let_it_pass():
 
 def test_moving_first_is_blamed_where_nothing_drops_a_burnt_cell():
     cause = cause_of(slipped(PERSON_FIRST, 'if grid[r][c] == "*":\n', "if False:\n"), TIE)
-    assert cause.detail == "Here the person moves first, and nothing takes that step back."
+    assert cause.detail == "Here the person moves first, and that step still counts."
 
 
 def test_a_cell_that_is_built_field_by_field_is_worked_out_from_its_fields():

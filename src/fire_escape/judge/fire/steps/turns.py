@@ -108,7 +108,7 @@ def fire_behind(
         detail = gettext(_ONE_TICK)
         lines = [*own[:1], *own[-1:], *(take.event.line for take in takes[:1]), *others[:1]]
     else:
-        detail = gettext("Here {person} moves first, and nothing takes that step back.")
+        detail = gettext("Here {person} moves first, and that step still counts.")
         lines = [*others[-1:], *own[-1:], *tests]
     account = gettext(
         "When line {line} takes that step, {fire} has not yet spread to {cell}, which is due on "

@@ -137,6 +137,9 @@ FAMILIES = (
     EditFamily("larger-number", texts.starts_of_minimums),
     EditFamily("larger-number", texts.starts_of_minimums, "room"),
     EditFamily("larger-number", texts.larger_numbers, "room"),
+    EditFamily(
+        "larger-number", texts.wider_types, "room", N_("A time can be too large for a `short`.")
+    ),
 )
 # These are mistakes wherever they lie.
 PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result")

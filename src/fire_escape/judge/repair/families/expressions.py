@@ -56,7 +56,7 @@ def opposites(outline: Outline) -> Iterator[Edit]:
             splice = replace(word, other)._replace(node=node)
             yield edit(2.3, splice, pattern=(word.text, node.statement and node.statement.shape))
     for node in outline.all("assign"):  # as in `ny = y = dy[i]`, where both signs share a key
-        if node.is_under("assign", "declarator") and node.parts[-1].variables & outline.tables:
+        if node.is_under("assign", "declarator") and node.variables & outline.tables:
             yield edit(0.8, replace(node.signs[0], "+")._replace(node=node.parent or node))
 
 

@@ -1,6 +1,7 @@
 """How the person and the fires are put in their queues before the search begins."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, renamed, replace
@@ -141,12 +142,22 @@ def all_at_once(outline: Outline) -> Iterator[Edit]:
             scan = [each for each in _scan_around(call) if counters_of(each) & call.variables]
             if scan and call.is_under("simple") and (halves := _halves(outline, name, function)):
                 search = writer.after(scan[-1], f"{name}All(){end}")
-                yield edit(1.4, writer.instead(function, *halves), *search)
+                once = [*map(writer.copy, _clearings(outline, function))]
+                first = writer.before(scan[-1], *once) if once else []
+                yield edit(1.4, writer.instead(function, *halves), *first, *search)
+
+
+def _clearings(outline: Outline, function: Node) -> list[Node]:
+    """The calls by which it wipes a whole grid before it searches."""
+    before = takewhile(lambda each: each.kind != "while", function.statements)
+    wipes = (each for each in before if each.kind == "simple" and calls(each, {"memset", "fill"}))
+    return [each for each in wipes if not each.variables.isdisjoint(outline.grids)]
 
 
 def _halves(outline: Outline, name: str, function: Node) -> list[str]:
     """The queue, which both share, a function that fills it, and one that empties it."""
-    writer, body, block = outline.writer, function.statements, function.part("body")
+    writer, block = outline.writer, function.part("body")
+    body = [each for each in function.statements if each not in _clearings(outline, function)]
     at = next((at for at, s in enumerate(body) if s.kind == "while" and calls(s, POPS)), 0)
     parameters = next((each for each in function.walk() if each.role == "parameters"), None)
     if not (at and parameters and block and (queue := calls(body[at], POPS)[0].receiver)):

@@ -143,7 +143,7 @@ def jumps(outline: Outline) -> Iterator[Edit]:
     writer, end = outline.writer, outline.editing.end
     for statement in outline.statements:
         leaves = statement.kind == "simple" and calls(statement, {"exit", "quit"})
-        body = statement.statements if statement.kind == "if" else []
+        body = statement.statements if statement.kind == "if" else _answer_in_a_loop(statement)
         for word in _ways_out(outline, statement):
             if leaves or statement.kind == "jump":
                 cost = 2.3 + bool(statement.variables) + (word == "continue") / 5
@@ -160,6 +160,13 @@ def jumps(outline: Outline) -> Iterator[Edit]:
             test = writer.negated(flag) if value.type == "false" else flag.text
             for place in [flag.statement, *loops][value.kind == "truth" : len(loops)]:
                 yield edit(1.8, *writer.after(place, writer.when(test, "break")))
+
+
+def _answer_in_a_loop(statement: Node) -> list[Node]:
+    """The statement, if it is a print that ends each round of a `for`."""
+    loop = statement.inside("for")
+    is_last = loop is not None and loop.statements[-1:] == [statement]
+    return [statement] if is_last and statement.kind == "simple" and prints(statement) else []
 
 
 def _ways_out(outline: Outline, node: Node) -> Iterator[str]:

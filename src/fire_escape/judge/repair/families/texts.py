@@ -15,6 +15,7 @@ NEVER = 10**9
 
 _WORDS = re.compile(r"(?<![\\%\w{])[A-Za-z][A-Za-z0-9]+( [A-Za-z]{2,})*[!.]?|(?<=[\"'])-?\d\b")
 _ENDS_A_LINE = re.compile(r"\\n|endl|println|puts|console|^print\(")
+_SHORT = r"(unsigned )?short( int)?"
 _NUMBER = re.compile(r"(?<![\w.'])[1-9]\d*(e\d)?(?![\w.'])")
 
 
@@ -99,6 +100,13 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
             yield from raised(0.8, others, NEVER)
         if 100 <= value < cells:
             yield from raised(1.5 if value <= 2 * side else 0.9, sizes or others, cells)
+
+
+def wider_types(outline: Outline) -> Iterator[Edit]:
+    """A time outgrows a `short`, and is handed from one such variable to the next."""
+    types = (node for node in outline.nodes if "type" in node.type)
+    if shorts := [node for node in types if re.fullmatch(_SHORT, node.text)]:
+        yield edit(0.4, *(replace(node, "int") for node in shorts))
 
 
 def starts_of_minimums(outline: Outline) -> Iterator[Edit]:
