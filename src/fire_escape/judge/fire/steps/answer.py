@@ -68,11 +68,15 @@ def reads_behind(statements: Sequence[Event], events: Sequence[Event]) -> list[E
     return [read for each in deciding for read in reads_in(each)]
 
 
+def variables_behind(statements: Sequence[Event], events: Sequence[Event]) -> set[str]:
+    return {read.site.subject for read in reads_behind(statements, events) if not read.rows}
+
+
 def guards_of_the_answer(
     carriers: Sequence[Event], events: Sequence[Event], sites: Sequence[Site]
 ) -> set[Node]:
     """The conditions on which its variables are set, whether or not they have been."""
-    names = {read.site.subject for read in reads_behind(carriers, events) if not read.rows}
+    names = variables_behind(carriers, events)
     writes = (site for site in sites if site.kind == "write" and site.subject in names)
     return {guard for site in writes for guard in guards_of(site.node)}
 

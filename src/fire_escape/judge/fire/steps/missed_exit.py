@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from fire_escape.judge.fire.relatives import rotations
-from fire_escape.judge.fire.steps.answer import reads_behind, tests_behind
+from fire_escape.judge.fire.steps.answer import reads_behind, tests_behind, variables_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
 from fire_escape.judge.fire.steps.missing_step import Move, telling_part, why_not
 from fire_escape.judge.fire.steps.race import Way, neighbours
@@ -89,8 +89,12 @@ def _not_accepted(search: Search, door: _Door) -> WrongStep | None:
     if races or len(lines) == 1 or telling_part(search, nearest)[1]:
         return step
     # Of tests that only ask where the cell lies, any may be the one for this side.
+    return step._replace(account=_none_accepts(lines), part=None)
+
+
+def _none_accepts(lines: list[int]) -> str:
     account = gettext("That is an exit, but none of the tests on lines {lines} accepts it.")
-    return step._replace(account=said(account, lines=", ".join(map(str, lines))), part=None)
+    return said(account, lines=", ".join(map(str, lines)))
 
 
 def _not_asked(watch: Watch, search: Search, door: _Door, way: Way) -> WrongStep | None:
@@ -110,8 +114,7 @@ def _not_asked(watch: Watch, search: Search, door: _Door, way: Way) -> WrongStep
 
 def _found_and_lost(watch: Watch, search: Search, least: int) -> WrongStep | None:
     """A nearest exit has set a variable that the answer hangs on, so none was missed."""
-    reads, nearest = reads_behind(watch.carriers, search.events), search.race.exits_at(least)
-    names = {read.site.subject for read in reads if not read.rows}
+    names, nearest = variables_behind(watch.carriers, search.events), search.race.exits_at(least)
     for write in search.events[search.span.start :]:
         is_a_time = write.site.kind == "write" and type(write.value) is int
         if is_a_time and write.site.subject in names and write.site.node.is_under("assign"):
@@ -180,9 +183,7 @@ def _no_test_for_the_side(search: Search) -> WrongStep:
     branches = (e for e in search.events if e.site.kind == "test" and not search.take_behind(e))
     tests = [test for test in branches if search.start_named_by(test)]
     lines = sorted({test.line for test in tests})
-    account = gettext("That is an exit, but none of the tests on lines {lines} accepts it.")
-    summary, listed = gettext("A test turns down a way out."), ", ".join(map(str, lines))
-    return WrongStep(summary, said(account, lines=listed), lines, tests[0])
+    return WrongStep(gettext("A test turns down a way out."), _none_accepts(lines), lines, tests[0])
 
 
 def _kept_from(search: Search, exit_tests: set[Site], cells: list[Cell]) -> list[Event]:

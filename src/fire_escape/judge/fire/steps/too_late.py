@@ -52,7 +52,9 @@ def step_not_taken(watch: Watch) -> WrongStep | None:
             if watch.problem.goal and there in search.race.exits and _only_recognises(search, step):
                 return None
             late = None if watch.asks_for_a_wait else wrong_tick(search, "person", way[:steps])
-            earlier = false_alarm(search, step, move.tick) or late or _detour(search, move, step)
+            earlier = (
+                false_alarm(search, step, move.tick) or late or _gone_round(search, move, step)
+            )
             return earlier or with_the_clocks(search, step)
     return None if watch.asks_for_a_wait else wrong_tick(search, "person", way)
 
@@ -79,7 +81,7 @@ def _settled_for_less(watch: Watch, search: Search, move: Move, least: int) -> W
     )
 
 
-def _detour(search: Search, move: Move, refusal: WrongStep) -> WrongStep | None:
+def _gone_round(search: Search, move: Move, refusal: WrongStep) -> WrongStep | None:
     """A search in depth marks a cell from behind. A sound test of times then finds it too late."""
     marks = search.marks("person")
     own = [mark for mark in marks if mark.cell == move.here]

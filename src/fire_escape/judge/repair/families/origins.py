@@ -157,7 +157,8 @@ def _clearings(outline: Outline, function: Node) -> list[Node]:
 def _halves(outline: Outline, name: str, function: Node) -> list[str]:
     """The queue, which both share, a function that fills it, and one that empties it."""
     writer, block = outline.writer, function.part("body")
-    body = [each for each in function.statements if each not in _clearings(outline, function)]
+    clearings = _clearings(outline, function)
+    body = [each for each in function.statements if each not in clearings]
     at = next((at for at, s in enumerate(body) if s.kind == "while" and calls(s, POPS)), 0)
     parameters = next((each for each in function.walk() if each.role == "parameters"), None)
     if not (at and parameters and block and (queue := calls(body[at], POPS)[0].receiver)):

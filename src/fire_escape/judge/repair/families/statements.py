@@ -122,21 +122,24 @@ def one_branch(outline: Outline) -> Iterator[Edit]:
     """Like `if`s in a row each take a step, so that one round of their loop may take several."""
     word = "else " if outline.editing.has_braces else "el"
     for loop in outline.all("while", "for"):
-        pairs = (pair for pair in pairwise(loop.statements) if all(e.kind == "if" for e in pair))
-        later = [second for first, second in pairs if _changes_what_is_asked(first, second)]
-        if later:
-            yield edit(
-                1.3, *(replace(each, word + each.text)._replace(node=loop) for each in later)
-            )
+        chained = [
+            replace(second, word + second.text)._replace(node=loop)
+            for first, second in pairwise(loop.statements)
+            if first.kind == second.kind == "if" and not _holds_a_plain_else(first)
+            if _changes_what_is_asked(first, second)
+        ]
+        if chained:
+            yield edit(1.3, *chained)
+
+
+def _holds_a_plain_else(branch: Node) -> bool:
+    return any(each.part("alternative") and each.all("if") == [each] for each in branch.all("if"))
 
 
 def _changes_what_is_asked(first: Node, second: Node) -> bool:
     stepped = {name for each in first.all("update") for name in each.variables}
-    is_open = not any(
-        each.part("alternative") and each.all("if") == [each] for each in first.all("if")
-    )
     asked = second.condition.variables if second.condition else frozenset()
-    return is_open and not asked.isdisjoint(stepped | set_by(first))
+    return not asked.isdisjoint(stepped | set_by(first))
 
 
 def jumps(outline: Outline) -> Iterator[Edit]:
