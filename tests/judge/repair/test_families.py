@@ -33,7 +33,60 @@ SLIPS = {
     ),
     "a search for each fire that wipes its marks": (
         "cpp",
-        "int v[9][9]; «¦queue<P> q; »void burn(int y) { «memset(v, 0, 81); queue<P> q; ¦»q.push(y); «¦} void burnAll() { »while (!q.empty()) { v[a][b] = 1; q.pop(); } } int main() { «¦memset(v, 0, 81); »for (int i = 0; i < n; i++) { burn(i); } «¦burnAll(); »}",
+        "void burn(«P s¦std::vector<P> origins») { wipe(v); queue<P> q; «¦for (auto s : origins) { »q.push(s); «¦} »while (!q.empty()) { q.pop(); q.push(b); } } int main() { «¦std::vector<P> allFires; »for (P f : fires) { «burn(f);¦allFires.push_back(f);» } «¦burn(allFires); »burn(«me¦{me}»); }",
+    ),
+    "a search for each fire, with marks that its caller makes anew": (
+        "java",
+        "class A { void burn(«int y, int x¦java.util.List<int[]> origins», int t) { «¦for (int[] origin : origins) { int y = origin[0]; int x = origin[1]; »v[y][x] = t; q.add(y); «¦} »while (go) { q.add(q.poll()); } } void f() { «¦java.util.List<int[]> allFires = new java.util.ArrayList<>(); »while (more) { int r = a.poll(), c = a.poll(); «v = new int[h][w]; burn(r, c, 0);¦allFires.add(new int[] {r, c});» } «¦v = new int[h][w]; burn(allFires, 0); »} }",
+    ),
+    "a search from the last fire alone": (
+        "python",
+        "def burn(«cell¦origins»):\n  q = deque([«cell¦»])«¦\n  for cell in origins: q.append(cell)»\n  while q: q.append(q.popleft())\n«¦allFires = []\n»for y in a:\n  for x in b:\n    if g[y][x] == '*':\n      f = y, x«¦\n      allFires.append(f)»\nt = burn(«f¦allFires»)",
+    ),
+    "a search within the loops that find the fires": (
+        "python",
+        "«¦q = deque([])\nseen = fresh()\n»for y in a:\n  for x in b:\n    «q = deque([(y, x)])¦q.append((y, x))»\n    «seen = fresh()\n    ¦»seen[y][x] = 1\n    while q: q.append(q.popleft())",
+    ),
+    "the last fire alone, kept in a record": (
+        "cpp",
+        "struct P { P(int a, int b) {} }; void f() { «¦std::vector<std::vector<int>> allFires; »P s; «¦allFires = {}; »for (int y = 0; y < h; y++) for (int x = 0; x < w; x++) if (g[y][x] == '*') «s = P(y, x);¦allFires.push_back({y, x});» «¦for (auto eachFire : allFires) { s = P(eachFire[0], eachFire[1]); »q.push(s); «¦} »}",
+    ),
+    "a list of fires that only grows": (
+        "cpp",
+        "void f() { int k = fs.size(); for (int i = 0; i < k; i++) { fs.push_back(fs[i]); } «¦fs.erase(fs.begin(), fs.begin() + k); »}",
+    ),
+    "two turns that count in one variable": (
+        "java",
+        "class A { void f() { int k = «me¦fire».size(); «while (k-- > 0) walk();¦for (; k > 0; k--) burn();» k = «fire¦me».size(); «for (; k > 0; k--) burn();¦while (k-- > 0) walk();» } }",
+    ),
+    "a step back that reads the row which it has just changed": (
+        "cpp",
+        "void f() { «¦int oldY = y; »y = p[y][x].first; x = p[«y¦oldY»][x].second; }",
+    ),
+    "an answer that only an exit sets": (
+        "python",
+        '«¦t = "IMPOSSIBLE"\n»while q:\n  if out: t = 1\nprint(t)',
+    ),
+    "a queue whose size is a product": ("c", "int q[«1000 * 1000¦2000005» + 10], g[1005][1005];"),
+    "a cell that is marked before it leaves the queue": (
+        "cpp",
+        "bool v[9][9]; void f() { while (go) { int y = q.front(); «¦q.pop(); if (v[y][x]) continue; »v[y][x] = true; «q.pop(); ¦»} }",
+    ),
+    "a search in depth that keeps its route in a list": (
+        "cpp",
+        "int t[9][9]; void go(int y, int x) { for (int k = 0; k < 4; k++) { int a = y + dy[k], b = x + dx[k]; if (t[a][b] < 9«¦ && t[a][b] == t[y][x] + 1») { p.push_back(k); go(a, b); p.pop_back(); } } }",
+    ),
+    "a test for exits in a loop that moves the fire too": (
+        "python",
+        "t = 0\ndy = [1, -1, 0, 0]\n«¦if who != 'F':\n  if y == 0: return t\n»for k in range(4):\n  a = y + dy[k]\n  if who == 'F': burn()\n  else:\n    if a == 0: return t + 1",
+    ),
+    "a test for exits that keeps their cells out of the queue": (
+        "python",
+        "t = 0\ndy = [1, -1, 0, 0]\nfor y in q:\n  «¦if y == 0: return t\n  »for k in range(4):\n    a = y + dy[k]\n    «if a == 0: return t + 1\n    else: ¦»later.append(a)",
+    ),
+    "a test for exits in a loop that a macro makes": (
+        "cpp",
+        "#define rep(i, n) for (int i = 0; i < n; i++)\nint dy[] = {1, -1, 0, 0}; int f() { «¦if (y == 0) return 1; »rep(k, 4) { int a = y + dy[k]; if (a == 0) return 1; } }",
     ),
     "a walk that takes several steps a round": (
         "cpp",
@@ -240,10 +293,6 @@ SLIPS = {
     "the person queued among the fires": (
         "javascript",
         "«¦let startRow = 0;\nlet startColumn = 0;\n»for (let i = 0; i < h; i++)\n  for (let j = 0; j < w; j++) {\n    if (a[i][j] == '@') «q.push([i, j]);¦{ startRow = i; startColumn = j; }»\n  }«¦\nq.push([startRow, startColumn]);»",
-    ),
-    "a search from each fire": (
-        "python",
-        "«¦q = deque()\n»def burn(y, x):\n  «q = deque([(y, x)])¦q.extend([(y, x)])\ndef burnAll():»\n  while q:\n    go(q.popleft())\nfor y, x in fires:\n  burn(y, x)«¦\nburnAll()»",
     ),
     "a banner that reads like an operator": (
         "c",

@@ -23,8 +23,9 @@ from fire_escape.judge.languages.sources import read_source
 from fire_escape.judge.repair import checker, families, find_fix, may_be_fixed
 from fire_escape.judge.repair.edits import Version, edit, splice_in
 from fire_escape.judge.repair.examples import examples_near
+from fire_escape.judge.repair.leads import Leads
 from fire_escape.judge.repair.outline import Outline
-from fire_escape.judge.repair.search import FixSearch
+from fire_escape.judge.repair.trimming import Trimmer
 from fire_escape.judge.settings import Settings
 from fire_escape.problems.table import PROBLEMS
 
@@ -174,7 +175,7 @@ def test_no_part_of_a_fix_is_offered_that_only_the_examples_speak_for(
     path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, tie, beyond_repair)
     monkeypatch.setattr(checker, "RUNS", 1)
     assert fix_for(path, "boj3055", "@.D\n#*#") is None
-    monkeypatch.setattr(FixSearch, "is_backed", lambda *_: True)
+    monkeypatch.setattr(Leads, "is_backed", lambda *_: True)
     assert lines_of(fix_for(path, "boj3055", "@.D\n#*#")) == [48]
 
 
@@ -190,7 +191,7 @@ def test_a_fix_that_runs_out_of_time_is_not_replaced_by_a_lucky_twin(fix_for, mo
 
     monkeypatch.setattr(checker, "first_failure", too_slow_once)
     monkeypatch.setattr(families, "FAMILIES", families.FAMILIES[:2])
-    monkeypatch.setattr(FixSearch, "is_backed", lambda *_: True)
+    monkeypatch.setattr(Leads, "is_backed", lambda *_: True)
     fix = fix_for(LEARNERS.parent / "tie.py", "boj5427")
     [change] = fix.edits
     assert change.after == change.before.replace("<= limit", "< limit")
@@ -209,7 +210,7 @@ def test_the_tidying_of_a_fix_ends_if_two_of_its_steps_undo_each_other(
 
     offered = []
     only_edit(monkeypatch, *DEN_KEPT_DRY)
-    monkeypatch.setattr("fire_escape.judge.repair.search.maybe_needless", respellings)
+    monkeypatch.setattr("fire_escape.judge.repair.trimming.maybe_needless", respellings)
     assert fix_for(FLOODED_DEN, "boj3055", "@.D*").complete
     assert len(offered) == 2
 
@@ -419,7 +420,7 @@ def test_a_changed_test_that_never_runs_is_not_taken_for_constant(tmp_path, fix_
     word = 'print("KAKTUS")', 'print("CACTUS")'
     path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, word)
     path.write_text(unused + path.read_text(encoding="utf-8"), encoding="utf-8")
-    monkeypatch.setattr(FixSearch, "_fewest", lambda _, version: version)
+    monkeypatch.setattr(Trimmer, "fewest", lambda _, version: version)
     monkeypatch.setattr(families, "FAMILIES", [families.EditFamily("made-up", everywhere)])
     assert fix_for(path, "boj3055").edits[0].after == "    if p == 'KAKTUS':"
 

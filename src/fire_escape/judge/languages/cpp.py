@@ -84,10 +84,15 @@ EDITING = Editing(
     emptying="{queue} = {{}}",
     zeroing="for (auto &row : {grid}) for (auto &cell : row) cell = 0",
     cell_list=CellList(
-        "std::vector<std::vector<int>> {cells};",
-        "{cells}.push_back({{{row}, {column}}});",
-        "for (auto {cell} : {cells})",
+        making="std::vector<{type}> {cells};",
+        adding="{cells}.push_back({cell});",
+        each="for (auto {cell} : {cells})",
+        pair="{{{row}, {column}}}",
+        pair_type="std::vector<int>",
+        parameter="std::vector<{type}> {cells}",
+        alone="{{{cell}}}",
     ),
+    shortening="{cells}.erase({cells}.begin(), {cells}.begin() + {count})",
     slips=(*SLIPS, GROWING_BOUND),
     imports={
         r"#include <[\w./]+>(?=[\u2019'])": r"\g<0>",

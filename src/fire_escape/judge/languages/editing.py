@@ -33,11 +33,15 @@ class Slip(NamedTuple):
 
 
 class CellList(NamedTuple):
-    """How to make a list of cells, add one, and go over them."""
+    """The words for a list of `cells`, each of which is a `cell` of some `type`."""
 
     making: str
     adding: str
     each: str
+    pair: str = "[{row}, {column}]"  # a cell of two numbers
+    pair_type: str = ""
+    parameter: str = "{cells}"
+    alone: str = "[{cell}]"  # a list of one
 
 
 _COUNTING = r"(for ?\((?:int|let) \w+ ?= ?0)(; ?\w+ ?< ?)(\w+\.(size\(\)|length));"
@@ -52,6 +56,7 @@ class Editing:
     each_place: str = "for (int at = -1; (at = {row}.{find}({symbol}, at + 1)) >= 0; )"
     emptying: str = "{queue}.clear()"
     copying: str = "decltype({queue})({queue})"
+    shortening: str = ""  # of a list, by its first cells
     zeroing: str = ""  # of a grid, where grids are seldom made anew for each case
     deepening: Sequence[str] = ()  # the statements that allow more nested calls
     cell_list: CellList | None = None

@@ -155,10 +155,15 @@ EDITING = Editing(
     _build_host,
     copying="new java.util.ArrayList<>({queue})",
     cell_list=CellList(
-        "java.util.List<int[]> {cells} = new java.util.ArrayList<>();",
-        "{cells}.add(new int[] {{{row}, {column}}});",
-        "for (int[] {cell} : {cells})",
+        making="java.util.List<{type}> {cells} = new java.util.ArrayList<>();",
+        adding="{cells}.add({cell});",
+        each="for ({type} {cell} : {cells})",
+        pair="new int[] {{{row}, {column}}}",
+        pair_type="int[]",
+        parameter="java.util.List<{type}> {cells}",
+        alone="java.util.Collections.singletonList({cell})",
     ),
+    shortening="{cells}.subList(0, {count}).clear()",
     slips=(
         GROWING_BOUND,
         NEEDLESS_ELSE,

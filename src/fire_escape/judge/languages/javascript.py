@@ -83,8 +83,9 @@ EDITING = Editing(
     each_place="for (let at = -1; (at = {row}.{find}({symbol}, at + 1)) >= 0; )",
     copying="[...{queue}]",
     cell_list=CellList(
-        "const {cells} = [];", "{cells}.push([{row}, {column}]);", "for (const {cell} of {cells})"
+        "const {cells} = [];", "{cells}.push({cell});", "for (const {cell} of {cells})"
     ),
+    shortening="{cells}.splice(0, {count})",
     slips=(
         GROWING_BOUND,
         NEEDLESS_ELSE,

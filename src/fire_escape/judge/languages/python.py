@@ -91,8 +91,9 @@ EDITING = Editing(
     copying="list({queue})",
     deepening=("import sys", "sys.setrecursionlimit(10**6)"),
     cell_list=CellList(
-        "{cells} = []", "{cells}.append(({row}, {column}))", "for {cell} in {cells}:"
+        "{cells} = []", "{cells}.append({cell})", "for {cell} in {cells}:", "({row}, {column})"
     ),
+    shortening="del {cells}[:{count}]",
     slips=(
         Slip(2, {r"\belif\b": "if"}),
         Slip(0.3, {r"^sys\.std(in|out) ?= ?open.*": ""}),

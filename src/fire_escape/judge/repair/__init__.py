@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from fire_escape.formats.writer import shape_of
-from fire_escape.judge.evidence import Cause, Fix, OnProgress, Report, Trial
+from fire_escape.judge.evidence import Fix, OnProgress, Report, Trial
 from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.fire.outputs import flaw_in, right_output
 from fire_escape.judge.languages.building import built
@@ -16,10 +16,11 @@ from fire_escape.judge.repair.compiling import made_to_compile
 from fire_escape.judge.repair.differences import line_edits
 from fire_escape.judge.repair.edits import Version
 from fire_escape.judge.repair.examples import designed_examples
+from fire_escape.judge.repair.leads import FindCause, Guide
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.partial import part_of_a_fix
 from fire_escape.judge.repair.screen import Screen
-from fire_escape.judge.repair.search import FindCause, FixSearch, Guide
+from fire_escape.judge.repair.search import FixSearch
 from fire_escape.judge.run.runs import Program
 from fire_escape.judge.settings import Settings
 from fire_escape.language import gettext
@@ -54,16 +55,17 @@ def find_fix(
     assert report.source
     assert report.problem
     tell(gettext("looking for a fix"), 0)
-    checker, guide = Checker(report.source, report.problem, settings), Guide(trace, preferred)
+    checker = Checker(report.source, report.problem, settings)
+    guide = Guide(trace, report.cause, preferred)
     if report.compile_errors is None:
         observed = (each.witness for each in report.observations)
         found = (report.failure, report.witness, *observed, report.first_failure)
         failures = list({each.input: each for each in found if each and not each.passed}.values())
-        return _searched(Version(report.source.text), failures, report.cause, checker, guide, tell)
+        return _searched(Version(report.source.text), failures, checker, guide, tell)
     if not (start := made_to_compile(checker, report.compile_errors)):
         return None
     failure = checker.whole_check(start.text, [], tell)
-    better = _searched(start, [failure], None, checker, guide, tell) if failure else None
+    better = _searched(start, [failure], checker, guide, tell) if failure else None
     return better or _fix(checker, start, failure)
 
 
@@ -82,19 +84,14 @@ def _fix(
 
 
 def _searched(
-    start: Version,
-    failures: list[Trial],
-    cause: Cause | None,
-    checker: Checker,
-    guide: Guide,
-    tell: OnProgress,
+    start: Version, failures: list[Trial], checker: Checker, guide: Guide, tell: OnProgress
 ) -> Fix | None:
     with ExitStack() as builds:
         # Many accepted programs read outside an array. But a fix must not begin to.
         may_overreach = kind_of(failures[0]) != "crash" and _overreaches(start, checker)
         screen = _screen(start, checker, "watch" if may_overreach else "sanitize", builds)
         search = FixSearch(start, screen, checker, guide, tell)
-        if version := search.complete(failures, cause):
+        if version := search.complete(failures):
             fix = _fix(checker, version, None, removes_the_cause=True)
             return fix._replace(overreach=checker.overreach_in(version.text))
         tell(gettext("testing a partial fix"), None)
@@ -102,8 +99,8 @@ def _searched(
             return None
         # The cause is surely gone only if its own input now passes.
         version, left = part
-        is_gone = cause and cause.trial.cases == failures[0].cases != left.cases
-        is_gone = is_gone and not search.keeps_the_leftover(version)
+        is_gone = guide.cause and guide.cause.trial.cases == failures[0].cases != left.cases
+        is_gone = is_gone and not search.leads.keeps_the_leftover(version)
         return _fix(checker, version, left, removes_the_cause=bool(is_gone))
 
 

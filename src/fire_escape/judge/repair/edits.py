@@ -65,6 +65,15 @@ class Version:
     def cost(self) -> float:
         return sum(each.cost for each in self.edits)
 
+    @property
+    def edited_lines(self) -> list[int]:
+        """Where the splices of its last edit begin, in its own text."""
+        lines, shift = [], 0
+        for splice in sorted(self.edits[-1].splices, key=lambda splice: splice.order):
+            lines.append(self.text.count("\n", 0, splice.start + shift) + 1)
+            shift += len(splice.text) - (splice.end - splice.start)
+        return lines
+
     def after(self, edit: Edit) -> "Version":
         return Version(spliced(self.text, edit.splices), (*self.edits, edit))
 

@@ -1,11 +1,12 @@
 """The small inputs on which versions of a program are compared."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 
 from fire_escape.formats.writer import Diagram, shape_of, write_cases
 from fire_escape.judge.evidence import Cases, Trial
+from fire_escape.judge.fire.behaviour.variants import RIGHT, SmallBuilding, Variant
 from fire_escape.judge.fire.diagrams import area, is_on_edge, start_of
 from fire_escape.judge.fire.generate import strains
 from fire_escape.judge.fire.generate.corners import corners
@@ -19,6 +20,7 @@ LARGEST_CELLS, LARGEST_PART = 100, 3000
 REDUCED_SIDE = 70  # to which the sides of arrays are lowered, so that they clear quickly
 CASES_IN_A_ROW, SHARE_IN_ROWS = 4, 8
 ESCAPE_TICKS = 2  # an answer below this may be right by chance
+CRIPPLED = Variant(fire_reach=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +48,21 @@ def example_of(problem: Problem, cases: Cases) -> Example:
 
 
 def drawn_examples(problem: Problem, seed: int, count: int) -> list[Example]:
+    return _examples(problem, list(islice(_races(problem, seed), count)))
+
+
+def far_fire_examples(problem: Problem, seed: int, count: int) -> list[Example]:
+    """Few races are lost to a fire from afar, so without these a crippled fire looks sound."""
+    buildings = (SmallBuilding(problem, each) for each in _races(problem, seed))
+    telling = (b.diagram for b in buildings if b.forecast(CRIPPLED) != b.forecast(RIGHT))
+    return [replace(example_of(problem, (d,)), sort="far fire") for d in islice(telling, count)]
+
+
+def _races(problem: Problem, seed: int) -> Iterator[Diagram]:
     tiny = close_races(problem, TINY_SHAPES, seed)
     mixed = close_races(problem, mixed_shapes(seed), seed)
     races = chain.from_iterable(zip(tiny, mixed, mixed, mixed, strict=False))
-    return _examples(problem, list(islice((d for d in races if area(d) <= LARGEST_CELLS), count)))
+    return (each for each in races if area(each) <= LARGEST_CELLS)
 
 
 def designed_examples(problem: Problem) -> list[Example]:

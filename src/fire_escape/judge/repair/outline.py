@@ -89,6 +89,14 @@ def calls(node: Node, methods: set[str]) -> list[Node]:
     return [call for call in node.all("call") if call.method and call.method.text in methods]
 
 
+def pushes_of(loop: Node) -> list[Node]:
+    """The calls by which a `while` adds to a queue that it takes from."""
+    queues = {
+        pop.receiver.text for pop in calls(loop, POPS) if pop.receiver and loop.kind == "while"
+    }
+    return [push for push in calls(loop, PUSHES) if push.receiver and push.receiver.text in queues]
+
+
 def prints(node: Node) -> bool:
     return bool(_OUTPUT.search(node.text))
 
@@ -116,7 +124,10 @@ def is_a_size(node: Node) -> bool:
 
 def counters_of(loop: Node) -> set[str]:
     """The variables in its heading."""
-    return {name for part in loop.parts if part.role != "body" for name in part.variables}
+    heading = (
+        part for part in loop.parts if part.role not in ("body", "consequence")
+    )  # of a macro
+    return {name for part in heading for name in part.variables}
 
 
 def set_by(node: Node) -> set[str]:

@@ -18,23 +18,21 @@ LIKELY = 1.3  # the most that an edit may cost, wherever it lies; odder ones cur
 def part_of_a_fix(search: FixSearch) -> tuple[Version, Trial] | None:
     """A version that mends the reported failure and does no harm, and a failure that is left."""
     screen, start, checker = search.screen, search.start, search.checker
-    reported = search.rejected[start]
+    reported, examples = search.rejected[start], search.standings.examples
     fresh = drawn_examples(search.problem, checker.settings.seed + 40, FRESH_EXAMPLES)
     # A chain that ends in no fix has most often taken a wrong turn.
-    singles = (
-        each for each in search.tried if len(each.edits) == 1 and search.is_backed(each.edits[0])
-    )
+    singles = (v for v in search.tried if len(v.edits) == 1 and search.leads.is_backed(v.edits[0]))
     candidates = (
         each
         for each in singles
         if each.cost + each.edits[0].discount <= LIKELY
-        or not screen.failures(each, search.examples + search.spare)  # so it is not by chance
+        or not screen.failures(each, examples + search.standings.spare)  # so it is not by chance
     )
     likeliest = sorted(candidates, key=search.priority)[:MOST_CANDIDATES]
     # One that is only slow now ranks low in the search, but has mended a mistake whole.
     for version in sorted(likeliest, key=lambda each: bool(screen.failures(each, fresh))):
         if _is_an_improvement(search, version, fresh):
-            failing = screen.failures(version, search.examples + fresh)
+            failing = screen.failures(version, examples + fresh)
             smallest = [each.cases for each in sorted(failing, key=lambda each: each.cells)[:1]]
             with suppress(CompileError):
                 left = checker.failure_on(version.text, [reported.cases, *smallest])

@@ -13,7 +13,7 @@ from fire_escape.judge.repair.screen import Screen
 TELLING = 3  # failures of which a version has to lessen at least one
 ROUNDS = ((6, 4, 20), (20, 16, 4))  # failures and passes to run; versions that go on
 LOSS = 1.2  # cures that a lost pass cancels; some programs pass by chance
-BY_CHANCE = 3  # of many failures, so many may be cured by an edit that mends nothing
+BY_CHANCE = 8  # of many failures, so many may be cured by an edit that mends nothing
 
 
 class Sifted(NamedTuple):

@@ -27,6 +27,7 @@ class Variant(NamedTuple):
     moves: str = "UDLR"  # in the order in which they are tried
 
     fire_speed: int = 1
+    fire_reach: float = inf  # the steps after which it stops
     kept_fire: int | None = None  # the index of the only fire that spreads
     keeps_one_a_row: bool = False
     fire_by_fire: Literal[0, 1, -1] = 0  # a search for each fire, forwards or backwards
@@ -165,7 +166,8 @@ def fire_times(building: SmallBuilding, variant: Variant) -> dict[Cell, int]:
                 if beside not in burns:
                     burns[beside] = burns[cell] + 1
                     queue.append(beside)
-    return {cell: ceil(steps / variant.fire_speed) for cell, steps in burns.items()}
+    reached = {cell: steps for cell, steps in burns.items() if steps <= variant.fire_reach}
+    return {cell: ceil(steps / variant.fire_speed) for cell, steps in reached.items()}
 
 
 def _longest_wait(building: SmallBuilding, variant: Variant, burns: dict[Cell, int]) -> int | None:

@@ -14,6 +14,7 @@ from fire_escape.judge.repair.families import (
     exits,
     expressions,
     names,
+    one_search,
     origins,
     searches,
     sides,
@@ -83,11 +84,18 @@ FAMILIES = (
     ),
     EditFamily("drop", statements.dropped),
     EditFamily("move", statements.moved),
+    EditFamily("move", statements.turns_exchanged),
+    EditFamily(
+        "old-value",
+        statements.old_values,
+        purpose=N_("Both halves of a step use the cell from before it."),
+    ),
     EditFamily(
         "one-branch", statements.one_branch, purpose=N_("Each round takes only one of these steps.")
     ),
     EditFamily("jump", statements.jumps),
     EditFamily("no-result", statements.missing_results),
+    EditFamily("no-result", statements.unset_answers),
     EditFamily("mark", searches.marks, purpose=N_("A cell is marked as it enters the queue.")),
     EditFamily(
         "taken-once",
@@ -112,6 +120,12 @@ FAMILIES = (
         purpose=N_("The loop goes over a copy, so that what it adds waits for the next tick."),
     ),
     EditFamily(
+        "spent-cells",
+        searches.spent_cells_dropped,
+        "speed",
+        N_("A cell leaves the list once it has had its turn."),
+    ),
+    EditFamily(
         "test-the-start", exits.start_tested, purpose=N_("The test for exits sees the start too.")
     ),
     EditFamily(
@@ -125,8 +139,8 @@ FAMILIES = (
         origins.every_fire_of_a_row,
         purpose=N_("Every {fire_noun} cell of a row is found."),
     ),
-    EditFamily("all-at-once", origins.all_at_once, purpose=_AT_ONCE),
-    EditFamily("all-at-once", origins.all_at_once, "speed", _AT_ONCE),
+    EditFamily("all-at-once", one_search.all_at_once, purpose=_AT_ONCE),
+    EditFamily("all-at-once", one_search.all_at_once, "speed", _AT_ONCE),
     EditFamily("word", texts.words),
     EditFamily("line-end", texts.line_ends),
     EditFamily("exit-status", texts.exit_statuses),

@@ -8,15 +8,14 @@ from itertools import product
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, prefix, renamed, replace, suffix
 from fire_escape.judge.repair.outline import (
-    PUSHES,
     Outline,
     atoms_of,
-    calls,
     entries_in,
     joined_by,
     prints,
+    pushes_of,
 )
-from fire_escape.judge.trace.flow import is_an_order
+from fire_escape.judge.trace.flow import is_an_order, loops_around
 
 MOST_BORROWED = 5
 MOST_PLACES = 2
@@ -209,7 +208,8 @@ def along_shortest_ways(outline: Outline) -> Iterator[Edit]:
     """Let a walk step only to a neighbour whose time is one more, or one less."""
     writer = outline.writer
     for statement in outline.all("if"):
-        if not (test := statement.condition) or calls(statement, PUSHES):
+        is_breadth_first = any(map(pushes_of, loops_around(statement)))
+        if not (test := statement.condition) or is_breadth_first:
             continue
         steps, skips = outline.steps_at(test), _skips(statement)
         for entry in outline.grid_entries(test):

@@ -1,41 +1,80 @@
 """A test for exits that sees only the neighbours of a cell, and so never the start."""
 
+import re
 from collections.abc import Iterator
 from itertools import permutations, product
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, renamed, replace
 from fire_escape.judge.repair.families.expressions import plus
-from fire_escape.judge.repair.outline import Outline, counters_of, joined_by, prints
+from fire_escape.judge.repair.families.scans import row_and_column
+from fire_escape.judge.repair.outline import (
+    PUSHES,
+    Outline,
+    calls,
+    counters_of,
+    joined_by,
+    prints,
+    set_by,
+)
 from fire_escape.judge.trace.flow import loops_around
 
 
 def start_tested(outline: Outline) -> Iterator[Edit]:
-    """Copy it to before the loop over the directions, and ask it about the cell in hand."""
+    """Move or copy it to before the loop over the directions, and ask it about the cell in hand."""
     writer = outline.writer
     for node in outline.all("if"):
         test, body = node.condition, node.part("consequence")
         is_final = any(s.sign in ("return", "break") or prints(s) for s in node.statements)
         if not (test and body and (is_final or test.text.count("==") >= 4)):
             continue
-        if not (loop := _loop_over_directions(node)):
+        if not (loop := _loop_over_directions(outline, node)):
             continue
         names = _without_the_step(outline, loop)
         if not renamed(test, names):
             continue
         changes = [*renamed(body, names), Splice(body.end, node.end, "", node)]
         times = [each for each in body.walk() if _is_a_result(outline, each)][:1]
+        sides = _tests_of_the_side(outline, node, loop)
         for own, step in product(_without_grids(outline, test), (-1, 0, 1) if times else (0,)):
             about_the_origin = replace(test, writer.copy(own, renamed(own, names)))
             stepped = [plus(time, step) for time in times if step]
             copy = writer.copy(node, [about_the_origin, *changes, *stepped]).removeprefix("el")
-            yield edit(1.6 + abs(step) / 20, *writer.before(loop, copy))
+            for side in sides:
+                copy = writer.nested(writer.header(side), [copy])
+            added = writer.before(loop, copy)
+            yield edit(1.6 + abs(step) / 20, *added)
+            if node.is_under("block") and not calls(body, PUSHES):
+                yield edit(1.5 + abs(step) / 20, *added, _without_its_branch(outline, node))
 
 
-def _loop_over_directions(node: Node) -> Node | None:
+def _without_its_branch(outline: Outline, node: Node) -> Splice:
+    """What it does with a neighbour that is no exit, it does with each."""
+    writer, other = outline.writer, node.part("alternative")
+    if not other:
+        return writer.drop(node)
+    rest = other.parts[-1] if other.type == "else_clause" else other
+    texts = [*map(writer.copy, rest.statements if rest.kind == "block" else [rest])]
+    return writer.instead(node, *(re.sub(r"^el(?=if\b)", "", each) for each in texts))
+
+
+def _tests_of_the_side(outline: Outline, node: Node, loop: Node) -> list[str]:
+    """Where one loop moves both the person and the fire, those that tell which of them it is."""
+    of_a_step = set_by(loop) | {*row_and_column(loop.all("for"))}
+    tests = []
+    for branch in (each for each in node.ancestors() if each.kind == "if" and loop.holds(each)):
+        test, body = branch.condition, branch.part("consequence")
+        if test and body and test.variables.isdisjoint(of_a_step):
+            tests.append(test.text if body.holds(node) else outline.writer.negated(test))
+    return tests
+
+
+def _loop_over_directions(outline: Outline, node: Node) -> Node | None:
     """Where one loop gives the step down and another the step across, the outer one."""
     match [loop for loop in loops_around(node) if loop.kind == "for"]:
-        case [inner, outer, *_] if outer.statements == [inner]:
+        case [inner, outer, *_] if (
+            outer.statements == [inner] and not inner.variables & outline.tables
+        ):
             return outer
         case [inner, *_]:
             return inner

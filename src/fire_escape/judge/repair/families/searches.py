@@ -9,6 +9,7 @@ from fire_escape.judge.repair.outline import (
     PUSHES,
     Outline,
     calls,
+    counters_of,
     entry_of,
     prints,
     reads,
@@ -71,11 +72,13 @@ def taken_once(outline: Outline) -> Iterator[Edit]:
     for loop in outline.all("while", "for"):
         body = [each for each in loop.statements if each.kind in ("simple", "declaration")]
         for statement in body if any(calls(each, POPS) for each in body) else ():
+            late = [each for each in body if each.start > statement.start and calls(each, POPS)]
             assigned = (entry_of(each.parts[0]) for each in statement.all("assign"))
             for entry in filter(None, assigned):
                 for value in outline.contents.get(entry.grid, ()):
                     for at, test in enumerate(writer.tests_for(entry.node.text, value)):
-                        skip = writer.before(statement, writer.when(test, "continue"))
+                        texts = *map(writer.copy, late), writer.when(test, "continue")
+                        skip = *writer.before(statement, *texts), *map(writer.drop, late)
                         yield edit(1.6, *skip, pattern=(value, at))
 
 
@@ -168,30 +171,68 @@ def over_a_copy(outline: Outline) -> Iterator[Edit]:
             yield edit(1.2, replace(cells, outline.editing.copying.format(queue=cells.text)))
 
 
+def spent_cells_dropped(outline: Outline) -> Iterator[Edit]:
+    """A list that is gone through on each tick loses the cells that have had their turn."""
+    writer, editing = outline.writer, outline.editing
+    for count, value in outline.settings if editing.shortening else ():
+        later = (
+            [s for s in count.statement.siblings if s.start > count.end] if count.statement else []
+        )
+        for loop in (s for s in later if s.kind == "for" and count.text in counters_of(s)):
+            fed = {push.receiver.text for push in calls(loop, PUSHES) if push.receiver}
+            if fed & value.variables and not calls(loop, POPS):
+                texts = (
+                    editing.shortening.format(cells=each, count=count.text) for each in sorted(fed)
+                )
+                yield edit(0.6, *writer.after(loop, *(text + editing.end for text in texts)))
+
+
 def one_tick(outline: Outline) -> Iterator[Edit]:
     """Take from the queue exactly the cells that were in it when the tick began."""
     writer, editing = outline.writer, outline.editing
     for loop in outline.all("while") if editing.each_waiting else ():
         body, block = loop.statements, loop.part("body")
-        pops = (c for s in body if s.kind in ("simple", "declaration") for c in calls(s, POPS))
-        pop = next((each for each in pops if each.statement in body), None)  # not in a function
-        if not (pop and pop.receiver and pop.statement and block and block.kind == "block"):
+        if not (block and block.kind == "block" and (takings := _takings(body))):
             continue
-        header = editing.each_waiting.format(queue=pop.receiver.text)
+        queue, first = next(iter(takings.items()))
         end = loop.parts[0].end if editing.has_braces else loop.signs[-1].end
+        header = editing.each_waiting.format(queue=queue)
         yield edit(2, Splice(loop.start, end, header, loop), pattern="header")
 
         # The statements about one cell get a loop of their own, and the others stay outside it.
-        rest, of_the_cell = body[body.index(pop.statement) :], {pop.receiver.text}
-        inner: list[Node] = []
-        for statement in rest:
-            if statement is pop.statement or statement.variables & of_the_cell:
-                inner.append(statement)
-                of_the_cell |= set_by(statement)
-        run = rest[: rest.index(inner[-1]) + 1]
-        outer = [each for each in run if each not in inner]
-        for before, within, after in (([], run, []), (outer, inner, []), ([], inner, outer)):
-            tick = writer.nested(header, map(writer.copy, within))
-            lines = "\n".join([*map(writer.copy, before), tick, *map(writer.copy, after)])
-            text = lines.replace("\n", "\n" + writer.indent(run[0]))
-            yield edit(1.9, Splice(run[0].start, run[-1].end, text, loop))
+        rest = body[body.index(first) :]
+        for is_deep in (True, False):
+            inner = _about_a_cell(queue, rest, is_deep=is_deep)
+            run = rest if len(takings) > 1 else rest[: rest.index(inner[-1]) + 1]
+            outer = [each for each in run if each not in inner]
+            own, others = _as_a_tick(outline, inner), _as_a_tick(outline, outer)
+            for texts in (_as_a_tick(outline, run), others + own, own + others):
+                text = "\n".join(texts).replace("\n", "\n" + writer.indent(run[0]))
+                yield edit(1.9, Splice(run[0].start, run[-1].end, text, loop))
+
+
+def _takings(statements: list[Node]) -> dict[str, Node]:
+    """Each queue that they take a cell from, outside any loop or test, and the first that does."""
+    takings: dict[str, Node] = {}
+    for statement in (each for each in statements if each.kind in ("simple", "declaration")):
+        for pop in calls(statement, POPS):
+            if pop.receiver and pop.statement is statement:  # not in a function
+                takings.setdefault(pop.receiver.text, statement)
+    return takings
+
+
+def _about_a_cell(queue: str, statements: list[Node], *, is_deep: bool) -> list[Node]:
+    """Unless `is_deep`, what is set within a loop is taken to serve that loop alone."""
+    found, names = list[Node](), {queue}
+    for statement in statements:
+        if not found or statement.variables & names:
+            found.append(statement)
+            names |= set_by(statement) if is_deep or not statement.statements else set()
+    return found
+
+
+def _as_a_tick(outline: Outline, statements: list[Node]) -> list[str]:
+    """In a loop over the waiting cells, if they take one from a queue."""
+    texts, queue = [*map(outline.writer.copy, statements)], next(iter(_takings(statements)), "")
+    header = outline.editing.each_waiting.format(queue=queue)
+    return [outline.writer.nested(header, texts)] if queue else texts

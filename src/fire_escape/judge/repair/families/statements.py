@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, edit, replace, together
+from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, swap, together
 from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, set_by
 from fire_escape.judge.trace.sites import calls_of_itself
 
@@ -91,6 +91,45 @@ def moved(outline: Outline) -> Iterator[Edit]:
                 cost += FOR_A_LINE * statement.text.count("\n")
                 place = writer.after if is_after else writer.before
                 yield edit(cost, writer.drop(statement), *place(anchor, writer.copy(statement)))
+
+
+def turns_exchanged(outline: Outline) -> Iterator[Edit]:
+    """Two loops that count in one variable change places, and so do their counts."""
+    for (name, first), (again, second) in pairwise(_counts(outline)):
+        one, other = (_statement_after(each) for each in (name, again))
+        if name.text == again.text and one and other and one.parent is other.parent:
+            yield edit(1.7, *swap(first, second), *swap(one, other))
+
+
+def _counts(outline: Outline) -> list[tuple[Node, Node]]:
+    """The settings of a variable to the length of a queue, just before a loop."""
+    sizes = (
+        each
+        for each in outline.settings
+        if calls(each[1], {"size", "len"}) or each[1].text.endswith(".length")
+    )
+    return [
+        each
+        for each in sizes
+        if (loop := _statement_after(each[0])) and loop.kind in ("for", "while")
+    ]
+
+
+def _statement_after(node: Node) -> Node | None:
+    siblings = node.statement.siblings if node.statement else []
+    return next((each for each in siblings if each.start >= node.end), None)
+
+
+def old_values(outline: Outline) -> Iterator[Edit]:
+    """As in `y = from[y][x].y; x = from[y][x].x`, where the second needs the `y` from before."""
+    writer, editing = outline.writer, outline.editing
+    for (one, first), (other, second) in pairwise(outline.settings):
+        pair, old = {one.text, other.text}, f"old{one.text.capitalize()}"
+        if len(pair) == 2 and pair <= first.variables & second.variables and one.statement:
+            keeping = writer.before(
+                one.statement, f"{editing.integer}{old} = {one.text}{editing.end}"
+            )
+            yield edit(0.9, *keeping, *renamed(second, {one.text: old}))
 
 
 def _destinations(statement: Node) -> Iterator[tuple[Node, bool, float]]:
@@ -196,3 +235,13 @@ def missing_results(outline: Outline) -> Iterator[Edit]:
                 yield edit(1.4, *outline.writer.after(body[-1], ending))
         elif type and type.text != "void":
             yield edit(0.5, replace(type, "void"), pattern="void")
+
+
+def unset_answers(outline: Outline) -> Iterator[Edit]:
+    """In Python, an answer that is set only where the search finds a way out."""
+    word = outline.problem.trapped.split()[-1]
+    for name, variables in outline.variables.items() if not outline.editing.has_braces else ():
+        loop = variables[0].site.inside("while")
+        later = (each for each in loop.siblings if each.start > loop.start) if loop else ()
+        if loop and any(prints(each) and name in each.variables for each in later):
+            yield edit(1, *outline.writer.before(loop, f'{name} = "{word}"'))

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import chain
+from math import prod
 
 from fire_escape.judge.languages.editing import Aim
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, splice_in, suffix
 from fire_escape.judge.repair.outline import Outline, calls, is_a_size, prints
 from fire_escape.problems.table import ROUTE
@@ -84,6 +86,8 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
             for found in _NUMBER.finditer(node.text.partition("//")[0]):
                 start, end = (node.start + at for at in found.span())
                 literals[int(float(found[0][:18]))].append(Splice(start, end, "", node))
+        elif is_a_size(node) and re.fullmatch(r"\d+ ?\* ?\d+", node.text):
+            literals[prod(map(int, node.text.split("*")))].append(replace(node, ""))
         elif power := re.fullmatch(r"(?:1 ?<<|(2|10) ?\*\*) ?(\d\d?)", node.text):
             literals[int(power[1] or 2) ** int(power[2])].append(replace(node, ""))
 
@@ -93,13 +97,24 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
     for value, sites in literals.items():
         sizes = [site for site in sites if is_a_size(site.node)]
         others = [site for site in sites if site not in sizes]
+        lengths = [site for site in sizes if not _is_a_side(site.node)]
         if 4 < value < side:
             yield from raised(0.5 if value >= limits.side - 2 else 0.9, sizes, side)
             yield from raised(1 if value >= 20 else 2, sites, side)
         if 50 <= value <= limits.cells:
             yield from raised(0.8, others, NEVER)
-        if 100 <= value < cells:
-            yield from raised(1.5 if value <= 2 * side else 0.9, sizes or others, cells)
+        if min(100, limits.side) <= value < cells:
+            yield from raised(
+                1.5 if value <= 2 * side else 0.9, lengths if sizes else others, cells
+            )
+
+
+def _is_a_side(size: Node) -> bool:
+    """Of an array with two sizes."""
+    array = next((each for each in size.ancestors() if each.type == "array_declarator"), None)
+    return bool(
+        array and array.parent and "array_declarator" in (array.parent.type, array.parts[0].type)
+    )
 
 
 def wider_types(outline: Outline) -> Iterator[Edit]:

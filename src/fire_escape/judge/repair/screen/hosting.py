@@ -19,7 +19,7 @@ _ERROR_LINE = re.compile(r":(\d+):(?:\d+:)? +(?:error|required from|note: in)")
 _QUOTED = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.*|/\*(?s:.*?)\*/""")
 _FREE_NAME = re.compile(r"(?<![\w.])(?<!->)[^\W\d]\w*")
 _DECLARED = re.compile(
-    r"\b(?!return|else|new)\w+(?:<[\w\s,<>:]*>|\[\])*(?:[ &]+|(?<=[>\]]))"
+    r"\b(?!return|else|new)\w+(?: ?<[\w\s,<>:]*>| *\[\])*(?:[ &]+|(?<=[>\]]))"
     r"(\w+|\[[\w, ]+\])(?= *[=;,:({\[])"
     r"|, *(\w+)(?= *(?:=[^=]|;))"
 )
