@@ -67,10 +67,11 @@ class Version:
 
     @property
     def edited_lines(self) -> list[int]:
-        """Where the splices of its last edit begin, in its own text."""
+        """In its own text, those of its last edit that are not part of a new block."""
         lines, shift = [], 0
         for splice in sorted(self.edits[-1].splices, key=lambda splice: splice.order):
-            lines.append(self.text.count("\n", 0, splice.start + shift) + 1)
+            if "\n" not in splice.text:
+                lines.append(self.text.count("\n", 0, splice.start + shift) + 1)
             shift += len(splice.text) - (splice.end - splice.start)
         return lines
 

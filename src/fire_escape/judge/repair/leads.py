@@ -1,7 +1,9 @@
 """How the first wrong step of each version steers the search, where the examples do not."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
-from math import log
+from itertools import chain
+from math import ceil, log
 from typing import NamedTuple
 
 from fire_escape.judge.evidence import Cases, Cause
@@ -9,14 +11,17 @@ from fire_escape.judge.fire.kinds import NO_ANSWER
 from fire_escape.judge.fire.signs import DEPENDS_ON_EARLIER_CASES
 from fire_escape.judge.repair.budget import RUNS_FOR_A_BUILD
 from fire_escape.judge.repair.edits import Edit, Version
-from fire_escape.judge.repair.examples import LARGEST_CELLS, example_of
+from fire_escape.judge.repair.examples import LARGEST_CELLS, Example, example_of
 from fire_escape.judge.repair.families import DETOURS, PLAIN, distance
 from fire_escape.judge.repair.sieve import varied
 from fire_escape.judge.repair.standings import Standings
 
+FOR_A_WRONG_TURN, FOR_A_SIDE_ISSUE = 1.5, 0.6
 FINALISTS = 2
-VENTURES, MOST_CONTENDERS, DEAREST_VENTURE = 2, 12, 1.55
+VENTURES, DEAREST_VENTURE = 3, 1.55
+CONTENDERS = 3  # of each family, from which one at most becomes a venture
 FOR_NO_CURE, FOR_NO_PURPOSE, FOR_WRONGNESS = 0.5, 0.5, 0.5  # added to a venture's cost
+TELLING = 8  # failures of which a venture has to change one
 SAMPLED = 4  # one example in so many ranks the ventures
 
 FindCause = Callable[[str, Cases], Cause | None]
@@ -61,16 +66,21 @@ class Leads:
         still = self._trace(version, cause.trial.cases)
         return bool(still and (still.sign, still.subject) == (cause.sign, cause.subject))
 
-    def is_a_wrong_turn(self, base: Version, version: Version) -> bool:
-        """Its last edit is now the first wrong step, where the base had none.
+    def doubt(self, base: Version, version: Version) -> float:
+        """How much longer a version should wait, going by its first wrong step.
 
-        Such an edit passes more examples by crippling sound code, most often the fire's search.
+        If that now lies at its last edit, the edit has passed more examples by crippling sound
+        code. If it has not moved, an edit that mends it should go first.
         """
         last, before, after = version.edits[-1], self.cause(base), self.cause(version)
         if not after or last.family in (*PLAIN, *self.guide.preferred):
-            return False
-        was_wrong = before and distance(last.lines_in(base.text), before.lines[:1]) <= 1
-        return not was_wrong and distance(version.edited_lines, after.lines[:1]) <= 1
+            return 0
+        if before and distance(last.lines_in(base.text), before.lines[:1]) <= 1:
+            return 0
+        if distance(version.edited_lines, after.lines[:1]) <= 1:
+            return FOR_A_WRONG_TURN
+        is_the_same = before and (before.step, before.quote) == (after.step, after.quote)
+        return FOR_A_SIDE_ISSUE if is_the_same and not last.purpose else 0
 
     def further(self, base: Version, cause: Cause, versions: list[Version]) -> list[Version]:
         """A version that still fails the cause's input, but goes wrong on a later tick."""
@@ -92,35 +102,37 @@ class Leads:
         return []
 
     def ventures(self, base: Version, versions: list[Version]) -> list[Version]:
-        """Likely edits that change its smallest failure, whatever else they break.
+        """Likely edits that change a failure of the base, whatever else they break.
 
         A right edit often does harm until a second mistake is mended too.
         """
-        screen, smallest = self.screen, self.standings.failures(base)[0]
+        screen, failures = self.screen, self.standings.failures(base)
+        telling = failures[:: ceil(len(failures) / TELLING)]
         likely = [each for each in versions if self._is_likely(base, each.edits[-1])]
-        screen.run(likely, [smallest])
-        before = screen.outcome(base, smallest)
-        after = {each: screen.outcome(each, smallest) for each in likely}
-        changed = [
-            version
-            for version, run in after.items()
-            if (run.kind, run.output) != (before.kind, before.output) and run.kind not in NO_ANSWER
-        ]
-        contenders, sample = changed[:MOST_CONTENDERS], self.standings.examples[::SAMPLED]
-        screen.run(contenders, sample)
+        screen.run(likely, telling)
 
-        def doubt(version: Version) -> float:
+        def changes(version: Version, example: Example) -> bool:
+            before, after = screen.outcome(base, example), screen.outcome(version, example)
+            is_new = (after.kind, after.output) != (before.kind, before.output)
+            return is_new and after.kind not in NO_ANSWER
+
+        by_family: dict[str, list[Version]] = defaultdict(list)
+        for version in likely:
+            if any(changes(version, each) for each in telling):
+                by_family[version.edits[-1].family].append(version)
+        families = [own[:CONTENDERS] for own in by_family.values()]
+        sample = self.standings.examples[::SAMPLED]
+        screen.run(chain(*families), sample)
+
+        def risk(version: Version) -> float:
             return (
                 version.edits[-1].cost
-                + FOR_NO_CURE * bool(after[version].kind)
+                + FOR_NO_CURE * (len(screen.failures(version, telling)) == len(telling))
                 + FOR_NO_PURPOSE * (not version.edits[-1].purpose)
                 + FOR_WRONGNESS * log(2 + screen.wrongness(version, sample))
             )
 
-        unlike: dict[object, Version] = {}
-        for version in sorted(contenders, key=doubt):
-            unlike.setdefault(tuple(screen.failures(version, sample)), version)
-        return [*unlike.values()][:VENTURES]
+        return sorted((min(own, key=risk) for own in families), key=risk)[:VENTURES]
 
     def _is_likely(self, base: Version, edit: Edit) -> bool:
         """A cheap edit that puts a known idea into the program, or lies at the wrong step."""

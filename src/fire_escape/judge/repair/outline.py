@@ -98,7 +98,8 @@ def pushes_of(loop: Node) -> list[Node]:
 
 
 def prints(node: Node) -> bool:
-    return bool(_OUTPUT.search(node.text))
+    code = node.all("name", "member") if _OUTPUT.search(node.text) else []  # not in a comment
+    return any(_OUTPUT.search(each.text) for each in code)
 
 
 def reads(node: Node) -> bool:

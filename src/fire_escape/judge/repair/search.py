@@ -1,6 +1,6 @@
 """Chains edits, the most promising version first, until one passes a whole check."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from heapq import heappop, heappush
@@ -36,9 +36,10 @@ from fire_escape.language import gettext
 PORTIONS = (500, 900, 1200)  # in which the edits of a version are tried
 LONGEST_CHAIN = 6
 # What makes a version wait, beside the logarithm of its wrongness.
-FOR_A_PORTION, FOR_A_VENTURE, FOR_COST = 0.4, 0.3, 0.15
-FOR_BEING_OUTDONE, FOR_A_WRONG_TURN, FOR_NO_FAILURE = 1.5, 1.5, -10
-FOR_A_LOSS = 2  # wrongness for each example that an earlier version of its chain passes
+FOR_A_PORTION, FOR_COST = 0.4, 0.15
+FOR_A_VENTURE, FOR_A_BACKED_VENTURE = 1.0, 0.2  # the latter if it mends a named mistake
+FOR_BEING_OUTDONE, FOR_NO_FAILURE = 1.5, -10
+FOR_A_LOSS = 1  # wrongness for each example that an earlier version of its chain passes
 FAR_BEHIND = 2  # the best version; one that has to wait longer is given up
 CLEAR_GAIN = 0.4  # of the wrongness; with less, the tracer is asked which versions get further
 MOST_LARGE_TRIALS = 6
@@ -66,7 +67,7 @@ class FixSearch:
         self._trimmer = Trimmer(start, self.standings, self._outline)
         self._known: list[Cases] = []  # with which a whole check begins
         self._ventures: set[Version] = set()
-        self._wrong_turns: set[Version] = set()
+        self._doubts: dict[Version, float] = {}  # that the tracer has raised
         self._queue: list[_Step] = []
         self._turns = count()
 
@@ -110,8 +111,8 @@ class FixSearch:
         failed_before = [{*self.standings.failures(each)} for each in earlier]
         lost = [each for each in failures if any(each not in failed for failed in failed_before)]
         wrongness = self.standings.wrongness(version) + FOR_A_LOSS * len(lost)
-        wrong_turns = len(self._wrong_turns.intersection([*earlier, version]))
-        return log(2 + wrongness) + FOR_COST * version.cost + FOR_A_WRONG_TURN * wrong_turns
+        doubt = sum(self._doubts.get(each, 0) for each in (*earlier, version))
+        return log(2 + wrongness) + FOR_COST * version.cost + doubt
 
     def _chain_to(self, version: Version) -> list[Version]:
         """The versions that it was made from, the start first."""
@@ -163,26 +164,30 @@ class FixSearch:
         if failures and self._only_undoes_a_venture(version):
             return
         bonus = FOR_BEING_OUTDONE if rivals else 0 if failures else FOR_NO_FAILURE
-        self.tried.append(version)
-        self._wait(version, self.priority(version) + bonus)
+        self._admit(version, self.priority(version) + bonus)
 
     def _only_undoes_a_venture(self, version: Version) -> bool:
         wrongness, (*earlier, base) = self.standings.wrongness, self._chain_to(version)
         return base in self._ventures and wrongness(version) >= min(map(wrongness, earlier))
 
-    def _admit(self, versions: Iterable[Version], priority: float) -> None:
-        """Whatever the examples say of them."""
-        for version in versions:
-            self.tried.append(version)
-            self._wait(version, priority)
+    def _admit(self, version: Version, priority: float) -> None:
+        self.tried.append(version)
+        self._wait(version, priority)
+
+    def _venture(self, base: Version, version: Version, priority: float) -> None:
+        if self.standings.wrongness(version) < self.standings.wrongness(base):
+            return self._offer(version)  # the sieve has missed it
+        self._ventures.add(version)
+        is_backed = version.edits[-1].family in self._guide.preferred
+        return self._admit(
+            version, priority + (FOR_A_BACKED_VENTURE if is_backed else FOR_A_VENTURE)
+        )
 
     def _go_on_from(self, version: Version, portion: int, priority: float) -> None:
-        is_new = not portion and version not in (*self.rejected, *self._wrong_turns)
-        if is_new and self.leads.is_a_wrong_turn(self._chain_to(version)[-1], version):
-            self._wrong_turns.add(version)
-            self._wait(version, priority + FOR_A_WRONG_TURN)
-        else:
-            self._extend(version, portion, priority)
+        if version not in (*self.rejected, *self._doubts):
+            self._doubts[version] = self.leads.doubt(self._chain_to(version)[-1], version)
+            return self._wait(version, priority + self._doubts[version])
+        return self._extend(version, portion, priority)
 
     def _extend(self, base: Version, portion: int, priority: float) -> None:
         self.tell(gettext("looking for a fix"), 1 - self.budget.left / RUNS)
@@ -209,11 +214,11 @@ class FixSearch:
         for version in best:
             self._offer(version)
         if is_stuck and cause and not portion:
-            self._admit(self.leads.further(base, cause, self._untried(versions)), priority)
+            for version in self.leads.further(base, cause, self._untried(versions)):
+                self._admit(version, priority)
         if not portion and base not in self._ventures and all(map(self._fails, best)):
-            ventures = self.leads.ventures(base, self._untried(versions))
-            self._ventures.update(ventures)
-            self._admit(ventures, priority + FOR_A_VENTURE)
+            for version in self.leads.ventures(base, self._untried(versions)):
+                self._venture(base, version, priority)
         is_cut_short = len(edits) == PORTIONS[portion] and portion + 1 < len(PORTIONS)
         if is_cut_short:
             delay = FOR_A_PORTION if is_stuck else 2 * FOR_A_PORTION

@@ -23,7 +23,7 @@ from fire_escape.judge.trace.flow import loops_around
 def start_tested(outline: Outline) -> Iterator[Edit]:
     """Move or copy it to before the loop over the directions, and ask it about the cell in hand."""
     writer = outline.writer
-    for node in outline.all("if"):
+    for node in outline.all("if") if not outline.problem.goal else ():  # a goal is never the start
         test, body = node.condition, node.part("consequence")
         is_final = any(s.sign in ("return", "break") or prints(s) for s in node.statements)
         if not (test and body and (is_final or test.text.count("==") >= 4)):

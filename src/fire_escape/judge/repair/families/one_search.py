@@ -27,29 +27,29 @@ class _Opening(NamedTuple):
 
 
 def all_at_once(outline: Outline) -> Iterator[Edit]:
-    for search in (loop for loop in outline.all("while") if pushes_of(loop)):
-        function = search.inside("function")
-        names = (name for name, each in outline.functions.items() if each is function)
-        if function and search in function.statements:
-            sites = calls(outline.root, {*names})
-            for call in sites if outline.editing.cell_list else ():
-                yield from _called_once(outline, search, call, sites)
-        else:
-            yield from _after_the_scan(outline, search)
+    for search in filter(pushes_of, outline.all("while")):
+        yield from _within_a_scan(outline, search)
+        for call in _calls_of(outline, search):
+            yield from _for_the_last_fire(outline, search, call)
+            yield from _for_each_fire(outline, search, call)
+
+
+def _calls_of(outline: Outline, search: Node) -> list[Node]:
+    """Of the function whose own statement it is."""
+    names = {name for name, each in outline.functions.items() if search in each.statements}
+    return calls(outline.root, names)
 
 
 def _opening_of(outline: Outline, search: Node, about_a_fire: set[str]) -> _Opening:
-    writer, push = outline.writer, pushes_of(search)[0]
-    assert push.receiver
-    assert push.method
-    opening, names = _Opening({}, {}), {*about_a_fire}
+    writer, opening, names = outline.writer, _Opening({}, {}), {*about_a_fire}
+    callees = {p.receiver.text: p.text.partition("(")[0] for p in pushes_of(search) if p.receiver}
     for statement in search.siblings[: search.siblings.index(search)]:
+        queues = sorted(set_by(statement) & callees.keys())
         if statement.variables.isdisjoint(names) and not calls(statement, PUSHES):
             opening.shared[statement] = writer.copy(statement)
-        elif push.receiver.text in set_by(statement) and (cell := _first_cell(statement)):
+        elif queues and (cell := _first_cell(statement)):
             opening.shared[statement] = writer.copy(statement, [replace(cell, "")])
-            adding = f"{push.receiver.text}.{push.method.text}({cell.text})"
-            opening.own[statement] = adding + outline.editing.end
+            opening.own[statement] = f"{callees[queues[0]]}({cell.text}){outline.editing.end}"
         else:
             opening.own[statement] = writer.copy(statement)
             names |= set_by(statement)
@@ -62,7 +62,7 @@ def _first_cell(making: Node) -> Node | None:
     return next((each.parts[0] for each in lists if len(each.parts) == 1), None)
 
 
-def _after_the_scan(outline: Outline, search: Node) -> Iterator[Edit]:
+def _within_a_scan(outline: Outline, search: Node) -> Iterator[Edit]:
     """The search stands in the loops that find the fires."""
     writer, loops = outline.writer, scan_around(search)
     opening = _opening_of(outline, search, {*row_and_column(loops)})
@@ -76,36 +76,41 @@ def _after_the_scan(outline: Outline, search: Node) -> Iterator[Edit]:
         yield edit(1.4, writer.instead(loops[1], *texts))
 
 
-def _called_once(outline: Outline, search: Node, call: Node, sites: list[Node]) -> Iterator[Edit]:
-    """The search's function is called for each fire, or for the last one. It gets a list."""
-    writer, cell_list, statement = outline.writer, outline.editing.cell_list, call.statement
-    if not (cell_list and statement and statement.kind in ("simple", "declaration")):
-        return
+def _for_the_last_fire(outline: Outline, search: Node, call: Node) -> Iterator[Edit]:
+    """The search's function is called with variables that each fire has overwritten."""
     for last in last_fires(outline):
-        fire = [each for each in call.arguments if each.variables & last.variables]
-        variable = outline.visible(min(last.variables), call)
-        if (
-            variable
-            and not last.scan.holds(call)
-            and (many := _Many.of(outline, search, call, fire))
-        ):
+        cell = [each for each in call.arguments if each.variables & last.variables]
+        variable, many = (
+            outline.visible(min(last.variables), call),
+            _many(outline, search, call, cell),
+        )
+        if variable and many and not last.scan.holds(call):
             making = making_beside(outline, variable.site, last.scan, many.making)
-            adding = writer.after(last.saves[-1], many.adding(call))
+            adding = outline.writer.after(last.saves[-1], many.adding(call))
             passing = replace(call, many.called(call, FIRES))
-            yield edit(1.3, *making, *adding, passing, *many.changes(call, sites))
+            yield edit(1.3, *making, *adding, passing, *many.changes(call))
 
-    loops, changing = [each for each in scan_around(call) if not prints(each)], set[str]()
-    for loop in loops:  # the innermost one that changes all of the cell
-        changing |= set_by(loop) | {*row_and_column([loop])}
-        fire = [each for each in call.arguments if each.variables & changing]
-        if many := _Many.of(outline, search, call, fire):
-            earlier = statement.siblings[: statement.siblings.index(statement)]
-            wipes = [each for each in earlier if _wipes_a_grid(outline, each)]
-            changes = [writer.instead(statement, many.adding(call)), *map(writer.drop, wipes)]
-            once = writer.copy(statement, [replace(call, many.called(call, FIRES))])
-            texts = many.making, writer.copy(loop, changes), *map(writer.copy, wipes), once
-            yield edit(1.4, writer.instead(loop, *texts), *many.changes(call, sites))
-            return
+
+def _for_each_fire(outline: Outline, search: Node, call: Node) -> Iterator[Edit]:
+    """The search's function is called in one loop over the fires, or in two over the cells."""
+    writer, statement = outline.writer, call.statement
+    loops = [each for each in scan_around(call) if not prints(each)]  # as that of the cases does
+    if not (loops and statement and statement.kind in ("simple", "declaration")):
+        return
+    loop = max(loops, key=lambda each: len(_changing(call, each)))
+    if many := _many(outline, search, call, _changing(call, loop)):
+        earlier = statement.siblings[: statement.siblings.index(statement)]
+        wipes = [each for each in earlier if _wipes_a_grid(outline, each)]
+        changes = [writer.instead(statement, many.adding(call)), *map(writer.drop, wipes)]
+        once = writer.copy(statement, [replace(call, many.called(call, FIRES))])
+        texts = many.making, writer.copy(loop, changes), *map(writer.copy, wipes), once
+        yield edit(1.4, writer.instead(loop, *texts), *many.changes(call))
+
+
+def _changing(call: Node, loop: Node) -> list[Node]:
+    """The arguments that are not the same in each round."""
+    names = set_by(loop) | {*row_and_column(loop.all("for", "while"))}
+    return [each for each in call.arguments if each.variables & names]
 
 
 def _wipes_a_grid(outline: Outline, statement: Node) -> bool:
@@ -115,36 +120,30 @@ def _wipes_a_grid(outline: Outline, statement: Node) -> bool:
     return statement.kind == "simple" and is_whole
 
 
+def _many(outline: Outline, search: Node, call: Node, cell: list[Node]) -> "_Many | None":
+    """None unless these arguments of the call are a row and a column, or one record."""
+    function, words = search.inside("function"), outline.editing.cell_list
+    names = parameters_of(function) if function else []
+    if not (words and len(cell) in (1, 2) and len(names) == len(call.arguments)):
+        return None
+    own = {at: names[at].text for at, each in enumerate(call.arguments) if each in cell}
+    return _Many(outline, words, search, [*map(_with_its_type, names)], own)
+
+
+def _with_its_type(parameter: Node) -> Node:
+    while parameter.parent and parameter.parent.role != "parameters":
+        parameter = parameter.parent
+    return parameter
+
+
 class _Many(NamedTuple):
     """A function whose parameters for one cell give way to a list of cells."""
 
     outline: Outline
     words: CellList
     search: Node
-    parameters: list[Node]  # whole, with their types
+    parameters: list[Node]
     names: dict[int, str]  # of those for the cell, by their places
-
-    @staticmethod
-    def of(outline: Outline, search: Node, call: Node, cell: list[Node]) -> "_Many | None":
-        """None unless these arguments of the call are a row and a column, or one record."""
-        function, words = search.inside("function"), outline.editing.cell_list
-        names = parameters_of(function) if function else []
-        if not words or len(names) != len(call.arguments):
-            return None
-        own = {at: names[at].text for at, each in enumerate(call.arguments) if each in cell}
-        keys = {
-            k.text
-            for entry in outline.grid_entries(search.parent or search)
-            for k in entry.subscripts
-        }
-        is_a_record = len(own) == 1 and keys.isdisjoint(own.values())
-        if len(own) != 2 and not is_a_record:
-            return None
-        whole = [
-            next(p for p in (n, *n.ancestors()) if p.parent and p.parent.role == "parameters")
-            for n in names
-        ]
-        return _Many(outline, words, search, whole, own)
 
     @property
     def _type(self) -> str:
@@ -162,7 +161,7 @@ class _Many(NamedTuple):
         arguments = self._with_a_list(call.arguments, cells)
         return f"{call.text[: call.arguments[0].start - call.start]}{arguments})"
 
-    def changes(self, call: Node, sites: list[Node]) -> Iterator[Splice]:
+    def changes(self, call: Node) -> Iterator[Splice]:
         """To the function, and to its other calls, which pass a list of one."""
         writer, heading = self.outline.writer, self.parameters[0].parent
         assert heading
@@ -178,9 +177,9 @@ class _Many(NamedTuple):
             texts = [text for text in (opening.shared.get(statement), is_last and loop) if text]
             yield writer.instead(statement, *texts) if texts else writer.drop(statement)
 
-        for other in (
-            s for s in sites if s is not call and len(s.arguments) == len(call.arguments)
-        ):
+        for other in _calls_of(self.outline, self.search):
+            if other is call or len(other.arguments) != len(call.arguments):
+                continue
             alone = self.words.alone.format(cell=self._cell_in(other))
             yield replace(other, self.called(other, alone))
 
