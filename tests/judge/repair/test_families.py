@@ -11,7 +11,7 @@ from fire_escape.judge.repair.differences import line_edits, undoings
 from fire_escape.judge.repair.edits import spliced
 from fire_escape.judge.repair.families.conditions import maybe_needless
 from fire_escape.judge.repair.families.searches import marks
-from fire_escape.judge.repair.outline import Outline
+from fire_escape.judge.repair.outline import Outline, prints
 from fire_escape.problems.table import PROBLEMS
 
 LEARNERS = Path(__file__).parents[1] / "programs" / "learners"
@@ -29,7 +29,7 @@ SLIPS = {
     ),
     "an answer for each exit": (
         "cpp",
-        'int main() { for (int e : exits) { if (!t[e]) continue; cout << "YES"; «¦return 0; »} cout << "NO"; }',
+        'int solve() { for (int e : exits) { if (!t[e]) continue; cout << "YES"; «¦return 0; »} cout << "NO"; }',
     ),
     "a search for each fire that wipes its marks": (
         "cpp",
@@ -61,12 +61,13 @@ SLIPS = {
     ),
     "a step back that reads the row which it has just changed": (
         "cpp",
-        "void f() { «¦int oldY = y; »y = p[y][x].first; x = p[«y¦oldY»][x].second; }",
+        "void f() { while (y) { «¦int oldY = y; »y = p[y][x].first; x = p[«y¦oldY»][x].second; } }",
     ),
     "an answer that only an exit sets": (
         "python",
         '«¦t = "IMPOSSIBLE"\n»while q:\n  if out: t = 1\nprint(t)',
     ),
+    "a mark that the fire overwrites": ("python", "if seen[y][x] «>=¦==» 0: burn()"),
     "a queue whose size is a product": ("c", "int q[«1000 * 1000¦2000005» + 10], g[1005][1005];"),
     "a cell that is marked before it leaves the queue": (
         "cpp",
@@ -631,3 +632,31 @@ def test_memset_is_not_given_a_number_that_is_huge_only_by_accident():
 def test_a_comparison_with_the_number_for_never_gets_no_case_for_that_number():
     texts = edited("fire = [[0] * w]\nif fire[y][x] > 0: go()", "python")
     assert not any("fire[y][x] == 0 or fire[y][x] > 0" in text for text in texts)
+
+
+def test_a_print_in_a_comment_is_no_print():
+    outline = Outline("void f() { go(); /* cout << 1; */ }", EDITABLE["cpp"], PROBLEMS["boj5427"])
+    assert not prints(outline.root)
+    assert prints(Outline("console.log(1)", EDITABLE["javascript"], outline.problem).root)
+
+
+def test_only_an_array_with_one_size_gets_room_for_every_cell():
+    text = "int rows[50], seen[50][50];"
+    texts = [spliced(text, each.splices) for each in proposals(text, "c", "boj3055")]
+    assert [each for each in texts if "5005" in each] == ["int rows[5005], seen[50][50];"]
+
+
+def test_a_search_in_breadth_is_not_kept_to_shortest_ways():
+    text = (
+        "while q:\n  y, x = q.pop(0)\n  a, b = y + u, x + v\n  if t[a][b]: continue\n  q.append(a)"
+    )
+    assert not any(each.family == "shortest-ways" for each in proposals(text, "python"))
+    walk = text.replace("q.append(a)", "go(a)")
+    assert any(each.family == "shortest-ways" for each in proposals(walk, "python"))
+
+
+@pytest.mark.parametrize(("format", "may_end"), [("boj4179", True), ("boj5427", False)])
+def test_no_edit_ends_a_program_that_has_more_cases_to_read(format, may_end):
+    text = "int main() { while (t--) { if (out) { cout << 1; break; } } }"
+    texts = [spliced(text, each.splices) for each in proposals(text, "cpp", format)]
+    assert any("return 0" in each for each in texts) == may_end

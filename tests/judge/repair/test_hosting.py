@@ -42,8 +42,11 @@ def test_an_edit_of_the_wrong_type_does_not_cost_the_edits_elsewhere():
     assert crowd[-1] not in places
 
 
-def test_a_variable_is_known_if_no_space_parts_it_from_its_type():
-    base = Version("void f() { while (a) { pair<int, int>p = g(); use(p); } }")
+@pytest.mark.parametrize("declared", ["pair<int, int>p", "pair <int, int> p", "int [] p"])
+def test_a_variable_is_known_however_its_type_is_spaced(declared):
+    base = Version(
+        f"void f() {{ while (a) {{ {declared} = g(); use(p); }} }} int main() {{ int p; }}"
+    )
     outline = Outline(base.text, CPP, PROBLEMS["boj4179"])
     [loop] = outline.all("while")
     version = base.after(edit(1, replace(loop, loop.text.replace("use", "put"))))

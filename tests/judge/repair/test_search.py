@@ -78,12 +78,16 @@ def edited(tmp_path, name, *changes):
     return path
 
 
-def only_edit(monkeypatch, wrong, right):
+def family_of(wrong, right, purpose=""):
     def propose(outline):
         if (at := outline.text.find(wrong)) >= 0:
             yield edit(1, splice_in(outline.root, at, at + len(wrong), right))
 
-    monkeypatch.setattr(families, "FAMILIES", [families.EditFamily("made-up", propose)])
+    return families.EditFamily("made-up", propose, purpose=purpose)
+
+
+def only_edit(monkeypatch, wrong, right):
+    monkeypatch.setattr(families, "FAMILIES", [family_of(wrong, right)])
 
 
 @pytest.mark.slow
@@ -278,6 +282,38 @@ def test_an_edit_that_changes_no_answer_is_kept_if_the_first_wrong_step_comes_la
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("purpose", ["", "A dry cell is safe."])
+def test_an_edit_that_does_harm_at_first_is_kept_if_it_is_a_known_idea(
+    purpose, tmp_path, fix_for, monkeypatch
+):
+    # Walls are never wet, so the first mistake has kept the hedgehog out of them.
+    never = "p in wet and wet[p] <=", "p != home and wet.get(p, 0) <="
+    walls = 'p in minutes or forest[p] == "X":', "p in minutes:"
+    path = edited(tmp_path, "p11.py", DEN_KEPT_DRY, never, walls)
+    offered = [family_of(*never[::-1], purpose), family_of(*walls[::-1])]
+    monkeypatch.setattr(families, "FAMILIES", offered)
+    fix = fix_for(path, "boj3055")
+    assert (fix and fix.complete and lines_of(fix)) == ([46, 48] if purpose else None)
+
+
+@pytest.mark.slow
+def test_an_array_that_a_small_building_overfills_is_enlarged(tmp_path, fix_for):
+    noting = "wet[pos] = 0", "wet[pos] = springs[len(water) - 1]"
+    path = edited(
+        tmp_path, "p11.py", DEN_KEPT_DRY, noting, ("wet = {}", "wet, springs = {}, [0] * 50")
+    )
+
+    def trace(text, cases):
+        cause = pipeline._cause_after_edit(
+            read_source(path), PROBLEMS["boj3055"], Settings(), text, cases
+        )
+        return cause and replace(cause, lines=(12,))
+
+    fix = fix_for(path, "boj3055", "\n".join(["@D" + "*" * 6, *["*" * 8] * 6]), trace=trace)
+    assert (fix.complete, lines_of(fix)) == (True, [12])
+
+
+@pytest.mark.slow
 def test_a_fix_does_not_begin_to_read_outside_an_array(tmp_path, fix_for):
     (path := tmp_path / "a.c").write_text(ROW_FOR_COLUMN)
     fix = fix_for(path, "boj4179")
@@ -318,6 +354,19 @@ def test_a_function_that_promises_a_value_and_gives_none_is_made_void(tmp_path, 
     text = text.replace("return 0;", "exit(0);").replace("<stdio.h>", "<bits/stdc++.h>")
     (path := tmp_path / "a.cpp").write_text(f"{text}int main() {{ solve(); }}\n")
     assert [edit.after for edit in fix_for(path, "boj4179").edits] == ["void solve() {"]
+
+
+@pytest.mark.slow
+def test_a_bad_index_that_an_earlier_crash_has_hidden_is_not_blamed_on_the_fix(
+    tmp_path, fix_for, monkeypatch
+):
+    only_edit(monkeypatch, "int greet", "void greet")
+    greeting = 'int greet() {}\nint main() {\ngreet();\nchar c = std::string("a")[2];'
+    text = ROW_FOR_COLUMN.replace("a >= w", "b >= w").replace("int main() {", greeting)
+    (path := tmp_path / "a.cpp").write_text(text.replace("<stdio.h>", "<bits/stdc++.h>"))
+    fix = fix_for(path, "boj4179")
+    assert [edit.after for edit in fix.edits] == ["void greet() {}"]
+    assert fix.overreach == 'char c = std::string("a")[2];'
 
 
 @pytest.mark.slow

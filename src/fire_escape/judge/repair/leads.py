@@ -12,7 +12,7 @@ from fire_escape.judge.fire.signs import DEPENDS_ON_EARLIER_CASES
 from fire_escape.judge.repair.budget import RUNS_FOR_A_BUILD
 from fire_escape.judge.repair.edits import Edit, Version
 from fire_escape.judge.repair.examples import LARGEST_CELLS, Example, example_of
-from fire_escape.judge.repair.families import DETOURS, PLAIN, distance
+from fire_escape.judge.repair.families import DETOURS, PLAIN, TELLTALE, distance
 from fire_escape.judge.repair.sieve import varied
 from fire_escape.judge.repair.standings import Standings
 
@@ -80,7 +80,8 @@ class Leads:
         if distance(version.edited_lines, after.lines[:1]) <= 1:
             return FOR_A_WRONG_TURN
         is_the_same = before and (before.step, before.quote) == (after.step, after.quote)
-        return FOR_A_SIDE_ISSUE if is_the_same and not last.purpose else 0
+        is_minor = not (last.purpose or self.standings.gains_clearly(base, version))
+        return FOR_A_SIDE_ISSUE if is_the_same and is_minor else 0
 
     def further(self, base: Version, cause: Cause, versions: list[Version]) -> list[Version]:
         """A version that still fails the cause's input, but goes wrong on a later tick."""
@@ -118,8 +119,9 @@ class Leads:
 
         by_family: dict[str, list[Version]] = defaultdict(list)
         for version in likely:
-            if any(changes(version, each) for each in telling):
-                by_family[version.edits[-1].family].append(version)
+            family = version.edits[-1].family
+            if family in TELLTALE or any(changes(version, each) for each in telling):
+                by_family[family].append(version)
         families = [own[:CONTENDERS] for own in by_family.values()]
         sample = self.standings.examples[::SAMPLED]
         screen.run(chain(*families), sample)

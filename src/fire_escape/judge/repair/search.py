@@ -24,7 +24,7 @@ from fire_escape.judge.repair.examples import (
     turned_examples,
 )
 from fire_escape.judge.repair.experience import FOR_HARM, FOR_HELP, Experience
-from fire_escape.judge.repair.families import DETOURS, distance, edits_for
+from fire_escape.judge.repair.families import DETOURS, TELLTALE, distance, edits_for
 from fire_escape.judge.repair.leads import Guide, Leads
 from fire_escape.judge.repair.outline import Outline
 from fire_escape.judge.repair.screen import Screen
@@ -37,11 +37,10 @@ PORTIONS = (500, 900, 1200)  # in which the edits of a version are tried
 LONGEST_CHAIN = 6
 # What makes a version wait, beside the logarithm of its wrongness.
 FOR_A_PORTION, FOR_COST = 0.4, 0.15
-FOR_A_VENTURE, FOR_A_BACKED_VENTURE = 1.0, 0.2  # the latter if it mends a named mistake
+FOR_A_VENTURE, FOR_A_BACKED_VENTURE = 1.0, 0.2  # the latter if its mistake is known to be there
 FOR_BEING_OUTDONE, FOR_NO_FAILURE = 1.5, -10
 FOR_A_LOSS = 1  # wrongness for each example that an earlier version of its chain passes
 FAR_BEHIND = 2  # the best version; one that has to wait longer is given up
-CLEAR_GAIN = 0.4  # of the wrongness; with less, the tracer is asked which versions get further
 MOST_LARGE_TRIALS = 6
 
 
@@ -178,7 +177,7 @@ class FixSearch:
         if self.standings.wrongness(version) < self.standings.wrongness(base):
             return self._offer(version)  # the sieve has missed it
         self._ventures.add(version)
-        is_backed = version.edits[-1].family in self._guide.preferred
+        is_backed = version.edits[-1].family in (*self._guide.preferred, *TELLTALE)
         return self._admit(
             version, priority + (FOR_A_BACKED_VENTURE if is_backed else FOR_A_VENTURE)
         )
@@ -209,8 +208,7 @@ class FixSearch:
         best, helpful, harmful = sift(self.screen, base, versions, examples)
         self._experience.note(base, harmful, FOR_HARM)
         self._experience.note(base, helpful, FOR_HELP)
-        enough = (1 - CLEAR_GAIN) * self.screen.wrongness(base, examples)
-        is_stuck = all(self.screen.wrongness(each, examples) > enough for each in best)
+        is_stuck = not any(self.standings.gains_clearly(base, each) for each in best)
         for version in best:
             self._offer(version)
         if is_stuck and cause and not portion:

@@ -15,6 +15,7 @@ from fire_escape.judge.repair.screen import Screen
 
 EXAMPLES, FAR_FIRE_EXAMPLES = 140, 36
 SPARE_EXAMPLES = 300  # for versions that pass the others
+CLEAR_GAIN = 0.4  # of the wrongness
 LESS_WORK = 0.5  # the share of its fuel that a slow program has to get down to
 
 
@@ -38,6 +39,9 @@ class Standings:
 
     def wrongness(self, version: Version) -> float:
         return self.screen.wrongness(version, self.examples_for(version))
+
+    def gains_clearly(self, base: Version, version: Version) -> bool:
+        return self.wrongness(version) <= (1 - CLEAR_GAIN) * self.wrongness(base)
 
     def learn(self, version: Version, more: Sequence[Example]) -> list[Example]:
         """Keep the smallest of these on which it fails."""

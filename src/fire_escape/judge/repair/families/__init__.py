@@ -84,7 +84,7 @@ FAMILIES = (
     ),
     EditFamily("drop", statements.dropped),
     EditFamily("move", statements.moved),
-    EditFamily("move", statements.turns_exchanged),
+    EditFamily("move", searches.turns_exchanged),
     EditFamily(
         "old-value",
         statements.old_values,
@@ -159,6 +159,8 @@ FAMILIES = (
 PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result")
 # These can steer a program round a mistake that stays, so something has to point to them.
 DETOURS = ("grid-test", "borrow-test", "move")
+# These are proposed only for a program that has the shape of their mistake.
+TELLTALE = ("person-last", "every-fire", "all-at-once")
 INDIVISIBLE = ("one-branch",)  # a part of such an edit may pass, but only by luck
 
 

@@ -66,11 +66,9 @@ def _within_a_scan(outline: Outline, search: Node) -> Iterator[Edit]:
     """The search stands in the loops that find the fires."""
     writer, loops = outline.writer, scan_around(search)
     opening = _opening_of(outline, search, {*row_and_column(loops)})
-    if len(loops) == 2 and opening.own and not prints(loops[1]):
-        own = opening.own
-        changes = [
-            writer.instead(s, own[s]) if s in own else writer.drop(s) for s in opening.shared
-        ]
+    if len(loops) == 2 and (own := opening.own) and not prints(loops[1]):
+        changes = [writer.drop(each) for each in opening.shared if each not in own]
+        changes += (writer.instead(each, own[each]) for each in opening.shared if each in own)
         scan = writer.copy(loops[1], [*changes, writer.drop(search)])
         texts = *opening.shared.values(), scan, writer.copy(search)
         yield edit(1.4, writer.instead(loops[1], *texts))
@@ -80,31 +78,31 @@ def _for_the_last_fire(outline: Outline, search: Node, call: Node) -> Iterator[E
     """The search's function is called with variables that each fire has overwritten."""
     for last in last_fires(outline):
         cell = [each for each in call.arguments if each.variables & last.variables]
-        variable, many = (
-            outline.visible(min(last.variables), call),
-            _many(outline, search, call, cell),
-        )
-        if variable and many and not last.scan.holds(call):
-            making = making_beside(outline, variable.site, last.scan, many.making)
-            adding = outline.writer.after(last.saves[-1], many.adding(call))
-            passing = replace(call, many.called(call, FIRES))
-            yield edit(1.3, *making, *adding, passing, *many.changes(call))
+        variable = outline.visible(min(last.variables), call)
+        taker = _list_taker(outline, search, call, cell)
+        if variable and taker and not last.scan.holds(call):
+            making = making_beside(outline, variable.site, last.scan, taker.making)
+            adding = outline.writer.after(last.saves[-1], taker.adding(call))
+            passing = replace(call, taker.called(call, FIRES))
+            yield edit(1.3, *making, *adding, passing, *taker.changes(call))
 
 
 def _for_each_fire(outline: Outline, search: Node, call: Node) -> Iterator[Edit]:
     """The search's function is called in one loop over the fires, or in two over the cells."""
     writer, statement = outline.writer, call.statement
-    loops = [each for each in scan_around(call) if not prints(each)]  # as that of the cases does
+    loops = [
+        each for each in scan_around(call) if not prints(each)
+    ]  # the loop over the cases prints
     if not (loops and statement and statement.kind in ("simple", "declaration")):
         return
     loop = max(loops, key=lambda each: len(_changing(call, each)))
-    if many := _many(outline, search, call, _changing(call, loop)):
+    if taker := _list_taker(outline, search, call, _changing(call, loop)):
         earlier = statement.siblings[: statement.siblings.index(statement)]
         wipes = [each for each in earlier if _wipes_a_grid(outline, each)]
-        changes = [writer.instead(statement, many.adding(call)), *map(writer.drop, wipes)]
-        once = writer.copy(statement, [replace(call, many.called(call, FIRES))])
-        texts = many.making, writer.copy(loop, changes), *map(writer.copy, wipes), once
-        yield edit(1.4, writer.instead(loop, *texts), *many.changes(call))
+        changes = [writer.instead(statement, taker.adding(call)), *map(writer.drop, wipes)]
+        once = writer.copy(statement, [replace(call, taker.called(call, FIRES))])
+        texts = taker.making, writer.copy(loop, changes), *map(writer.copy, wipes), once
+        yield edit(1.4, writer.instead(loop, *texts), *taker.changes(call))
 
 
 def _changing(call: Node, loop: Node) -> list[Node]:
@@ -114,20 +112,20 @@ def _changing(call: Node, loop: Node) -> list[Node]:
 
 
 def _wipes_a_grid(outline: Outline, statement: Node) -> bool:
-    is_whole = not statement.variables.isdisjoint(outline.grids) and not outline.grid_entries(
-        statement
-    )
-    return statement.kind == "simple" and is_whole
+    is_about_a_grid = statement.kind == "simple" and statement.variables & outline.grids.keys()
+    return bool(is_about_a_grid) and not outline.grid_entries(statement)
 
 
-def _many(outline: Outline, search: Node, call: Node, cell: list[Node]) -> "_Many | None":
+def _list_taker(
+    outline: Outline, search: Node, call: Node, cell: list[Node]
+) -> "_ListTaker | None":
     """None unless these arguments of the call are a row and a column, or one record."""
     function, words = search.inside("function"), outline.editing.cell_list
     names = parameters_of(function) if function else []
     if not (words and len(cell) in (1, 2) and len(names) == len(call.arguments)):
         return None
     own = {at: names[at].text for at, each in enumerate(call.arguments) if each in cell}
-    return _Many(outline, words, search, [*map(_with_its_type, names)], own)
+    return _ListTaker(outline, words, search, [*map(_with_its_type, names)], own)
 
 
 def _with_its_type(parameter: Node) -> Node:
@@ -136,7 +134,7 @@ def _with_its_type(parameter: Node) -> Node:
     return parameter
 
 
-class _Many(NamedTuple):
+class _ListTaker(NamedTuple):
     """A function whose parameters for one cell give way to a list of cells."""
 
     outline: Outline

@@ -1,9 +1,10 @@
 """What a breadth-first search needs, and a program has left out."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, Splice, edit, replace
+from fire_escape.judge.repair.edits import Edit, Splice, edit, replace, swap
 from fire_escape.judge.repair.outline import (
     POPS,
     PUSHES,
@@ -173,18 +174,29 @@ def over_a_copy(outline: Outline) -> Iterator[Edit]:
 
 def spent_cells_dropped(outline: Outline) -> Iterator[Edit]:
     """A list that is gone through on each tick loses the cells that have had their turn."""
-    writer, editing = outline.writer, outline.editing
-    for count, value in outline.settings if editing.shortening else ():
-        later = (
-            [s for s in count.statement.siblings if s.start > count.end] if count.statement else []
-        )
-        for loop in (s for s in later if s.kind == "for" and count.text in counters_of(s)):
-            fed = {push.receiver.text for push in calls(loop, PUSHES) if push.receiver}
-            if fed & value.variables and not calls(loop, POPS):
-                texts = (
-                    editing.shortening.format(cells=each, count=count.text) for each in sorted(fed)
-                )
-                yield edit(0.6, *writer.after(loop, *(text + editing.end for text in texts)))
+    editing = outline.editing
+    for count, size, loop in _counted_loops(outline) if editing.shortening else ():
+        fed = sorted({push.receiver.text for push in calls(loop, PUSHES) if push.receiver})
+        if size.variables.intersection(fed) and not calls(loop, POPS):
+            texts = (editing.shortening.format(cells=each, count=count.text) for each in fed)
+            yield edit(0.6, *outline.writer.after(loop, *(text + editing.end for text in texts)))
+
+
+def turns_exchanged(outline: Outline) -> Iterator[Edit]:
+    """Two loops that count in one variable change places, and so do their counts."""
+    for (name, first, one), (again, second, other) in pairwise(_counted_loops(outline)):
+        if name.text == again.text and one.parent is other.parent:
+            yield edit(1.7, *swap(first, second), *swap(one, other))
+
+
+def _counted_loops(outline: Outline) -> Iterator[tuple[Node, Node, Node]]:
+    """A variable, the length of a queue that it is set to, and the next loop that counts by it."""
+    for count, size in outline.settings:
+        if count.statement and (calls(size, {"size", "len"}) or size.text.endswith(".length")):
+            later = (each for each in count.statement.siblings if each.start >= count.end)
+            loop = next((each for each in later if each.kind in ("for", "while")), None)
+            if loop and count.text in counters_of(loop):
+                yield count, size, loop
 
 
 def one_tick(outline: Outline) -> Iterator[Edit]:
@@ -192,47 +204,25 @@ def one_tick(outline: Outline) -> Iterator[Edit]:
     writer, editing = outline.writer, outline.editing
     for loop in outline.all("while") if editing.each_waiting else ():
         body, block = loop.statements, loop.part("body")
-        if not (block and block.kind == "block" and (takings := _takings(body))):
+        pops = (c for s in body if s.kind in ("simple", "declaration") for c in calls(s, POPS))
+        pop = next((each for each in pops if each.statement in body), None)  # not in a function
+        if not (pop and pop.receiver and pop.statement and block and block.kind == "block"):
             continue
-        queue, first = next(iter(takings.items()))
+        header = editing.each_waiting.format(queue=pop.receiver.text)
         end = loop.parts[0].end if editing.has_braces else loop.signs[-1].end
-        header = editing.each_waiting.format(queue=queue)
         yield edit(2, Splice(loop.start, end, header, loop), pattern="header")
 
         # The statements about one cell get a loop of their own, and the others stay outside it.
-        rest = body[body.index(first) :]
-        for is_deep in (True, False):
-            inner = _about_a_cell(queue, rest, is_deep=is_deep)
-            run = rest if len(takings) > 1 else rest[: rest.index(inner[-1]) + 1]
-            outer = [each for each in run if each not in inner]
-            own, others = _as_a_tick(outline, inner), _as_a_tick(outline, outer)
-            for texts in (_as_a_tick(outline, run), others + own, own + others):
-                text = "\n".join(texts).replace("\n", "\n" + writer.indent(run[0]))
-                yield edit(1.9, Splice(run[0].start, run[-1].end, text, loop))
-
-
-def _takings(statements: list[Node]) -> dict[str, Node]:
-    """Each queue that they take a cell from, outside any loop or test, and the first that does."""
-    takings: dict[str, Node] = {}
-    for statement in (each for each in statements if each.kind in ("simple", "declaration")):
-        for pop in calls(statement, POPS):
-            if pop.receiver and pop.statement is statement:  # not in a function
-                takings.setdefault(pop.receiver.text, statement)
-    return takings
-
-
-def _about_a_cell(queue: str, statements: list[Node], *, is_deep: bool) -> list[Node]:
-    """Unless `is_deep`, what is set within a loop is taken to serve that loop alone."""
-    found, names = list[Node](), {queue}
-    for statement in statements:
-        if not found or statement.variables & names:
-            found.append(statement)
-            names |= set_by(statement) if is_deep or not statement.statements else set()
-    return found
-
-
-def _as_a_tick(outline: Outline, statements: list[Node]) -> list[str]:
-    """In a loop over the waiting cells, if they take one from a queue."""
-    texts, queue = [*map(outline.writer.copy, statements)], next(iter(_takings(statements)), "")
-    header = outline.editing.each_waiting.format(queue=queue)
-    return [outline.writer.nested(header, texts)] if queue else texts
+        rest, of_the_cell = body[body.index(pop.statement) :], {pop.receiver.text}
+        inner: list[Node] = []
+        for statement in rest:
+            if statement is pop.statement or statement.variables & of_the_cell:
+                inner.append(statement)
+                of_the_cell |= set_by(statement)
+        run = rest[: rest.index(inner[-1]) + 1]
+        outer = [each for each in run if each not in inner]
+        for before, within, after in (([], run, []), (outer, inner, []), ([], inner, outer)):
+            tick = writer.nested(header, map(writer.copy, within))
+            lines = "\n".join([*map(writer.copy, before), tick, *map(writer.copy, after)])
+            text = lines.replace("\n", "\n" + writer.indent(run[0]))
+            yield edit(1.9, Splice(run[0].start, run[-1].end, text, loop))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, swap, together
+from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, together
 from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, set_by
 from fire_escape.judge.trace.sites import calls_of_itself
 
@@ -93,43 +93,22 @@ def moved(outline: Outline) -> Iterator[Edit]:
                 yield edit(cost, writer.drop(statement), *place(anchor, writer.copy(statement)))
 
 
-def turns_exchanged(outline: Outline) -> Iterator[Edit]:
-    """Two loops that count in one variable change places, and so do their counts."""
-    for (name, first), (again, second) in pairwise(_counts(outline)):
-        one, other = (_statement_after(each) for each in (name, again))
-        if name.text == again.text and one and other and one.parent is other.parent:
-            yield edit(1.7, *swap(first, second), *swap(one, other))
-
-
-def _counts(outline: Outline) -> list[tuple[Node, Node]]:
-    """The settings of a variable to the length of a queue, just before a loop."""
-    sizes = (
-        each
-        for each in outline.settings
-        if calls(each[1], {"size", "len"}) or each[1].text.endswith(".length")
-    )
-    return [
-        each
-        for each in sizes
-        if (loop := _statement_after(each[0])) and loop.kind in ("for", "while")
-    ]
-
-
-def _statement_after(node: Node) -> Node | None:
-    siblings = node.statement.siblings if node.statement else []
-    return next((each for each in siblings if each.start >= node.end), None)
-
-
 def old_values(outline: Outline) -> Iterator[Edit]:
     """As in `y = from[y][x].y; x = from[y][x].x`, where the second needs the `y` from before."""
     writer, editing = outline.writer, outline.editing
     for (one, first), (other, second) in pairwise(outline.settings):
         pair, old = {one.text, other.text}, f"old{one.text.capitalize()}"
-        if len(pair) == 2 and pair <= first.variables & second.variables and one.statement:
-            keeping = writer.before(
-                one.statement, f"{editing.integer}{old} = {one.text}{editing.end}"
-            )
-            yield edit(0.9, *keeping, *renamed(second, {one.text: old}))
+        is_a_step = len(pair) == 2 and pair <= first.variables & second.variables
+        if (
+            is_a_step
+            and one.statement
+            and (loop := one.inside("while", "for"))
+            and loop.holds(other)
+        ):
+            declaration = f"{editing.integer}{old} = {one.text}{editing.end}"
+            changes = *writer.before(one.statement, declaration), *renamed(second, {one.text: old})
+            # As one statement, since a switch would give the new variable a block of its own.
+            yield edit(0.9, writer.instead(loop, writer.copy(loop, changes)))
 
 
 def _destinations(statement: Node) -> Iterator[tuple[Node, bool, float]]:
@@ -215,6 +194,9 @@ def _ways_out(outline: Outline, node: Node) -> Iterator[str]:
     function, loop = node.inside("function"), node.inside("for", "while")
     if loop and (not function or function.holds(loop)):
         yield from ("break", "continue")
+    is_in_main = function in (None, outline.functions.get("main"))
+    if is_in_main and outline.problem.syntax.counted:
+        return  # that would leave out the later cases
     type = function.part("type") if function else None
     if function and (not type or type.text in ("void", "int")):
         yield "return 0" if type and type.text == "int" else "return"

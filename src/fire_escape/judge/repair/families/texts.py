@@ -104,17 +104,14 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
         if 50 <= value <= limits.cells:
             yield from raised(0.8, others, NEVER)
         if min(100, limits.side) <= value < cells:
-            yield from raised(
-                1.5 if value <= 2 * side else 0.9, lengths if sizes else others, cells
-            )
+            cost = 1.5 if value <= 2 * side else 0.9
+            yield from raised(cost, lengths if sizes else others, cells)
 
 
 def _is_a_side(size: Node) -> bool:
     """Of an array with two sizes."""
-    array = next((each for each in size.ancestors() if each.type == "array_declarator"), None)
-    return bool(
-        array and array.parent and "array_declarator" in (array.parent.type, array.parts[0].type)
-    )
+    arrays = [each for each in size.ancestors() if each.type == "array_declarator"]
+    return any(each.parts[0].type == "array_declarator" for each in arrays)
 
 
 def wider_types(outline: Outline) -> Iterator[Edit]:
