@@ -7,7 +7,7 @@ import sys
 from itertools import cycle
 
 import pytest
-from checks import run_check
+from checks import python, run_check
 from inline import inline_program
 from judge.slips import (
     DOUBLE,
@@ -18,13 +18,16 @@ from judge.slips import (
     UNKNOWN,
     Slip,
 )
+from submitted import source_of
 from support import ROOT, read_bytes
 
 import fire_escape as fe
 from fire_escape.judge.checking import first_failure
 from fire_escape.judge.evidence import Cause, Report
 from fire_escape.judge.fire import mistakes
+from fire_escape.judge.fire.behaviour import leftovers
 from fire_escape.judge.fire.behaviour.matching import Imitation
+from fire_escape.judge.fire.behaviour.survey import Survey
 from fire_escape.judge.fire.explain import explain
 from fire_escape.judge.fire.kinds import kind_of
 from fire_escape.judge.fire.mistakes import MISTAKES, Mistake
@@ -32,6 +35,7 @@ from fire_escape.judge.fire.shrinking import witness_of
 from fire_escape.judge.repair.families import FAMILIES
 from fire_escape.judge.report.keys import json_fields
 from fire_escape.judge.run.program import launched
+from fire_escape.judge.settings import Settings
 from fire_escape.judge.trials import Judge
 from fire_escape.problems.answers import answer
 from fire_escape.problems.table import JUDGES, PROBLEMS
@@ -222,3 +226,18 @@ def test_the_manuals_report_is_real(monkeypatch):
     done = run_check(*shlex.split(re.search("fire-escape check (.*)", manual)[1]), cwd=ROOT)
     assert (done.returncode, done.stderr) == (1, "")
     assert f"```text\n{done.stdout}```" in manual
+
+
+@pytest.mark.parametrize(("name", "ids"), [("main.py", {"stale-state"}), ("main.cpp", set())])
+def test_in_cpp_a_bad_access_after_another_case_may_be_luck_and_no_leftover(name, ids):
+    crashes_after_a_fire = python(
+        "import sys; text = sys.stdin.read(); assert text[0] == '1' or '*' not in text; "
+        "print('1\\n' * int(text[0]))"
+    )
+    language = source_of("", name).language
+    judge = Settings().judge(PROBLEMS["boj5427"], launched(crashes_after_a_fire), language)
+    witness = judge.kept_trial(("@*", "@."))
+    assert all(judge.kept_trial((each,)).passed for each in ("@", "@."))
+    survey = Survey(judge, witness, 1, Cause("", "", None, "", (1,), witness))
+    [clue] = leftovers.clues(survey)
+    assert {m.id for m in MISTAKES if {*m.signs} & {*clue.signs}} == ids

@@ -42,13 +42,13 @@ end = None"""
 
 def test_wrong_moves_are_traced_to_the_loop_that_walks_back():
     cause = cause_of_slip("insert(0, move)", "append(move)", "###.# #@..# #####")
-    assert "the moves that the loop on line 33 puts together" in cause.text
+    assert "the moves that it prints after the loop on line 33" in cause.text
     assert cause.lines[0] == 33
 
 
 def test_a_wrong_count_is_not_put_down_to_the_moves():
     cause = cause_of_slip("print(len(moves))", "print(len(moves) + 1)", BEHIND)
-    assert "puts together" not in cause.text
+    assert "after the loop" not in cause.text
 
 
 def test_a_search_in_depth_is_followed_along_its_own_route():
@@ -109,7 +109,7 @@ def test_a_loop_that_only_prints_the_moves_is_not_taken_for_the_walk_back():
     for number, letter in enumerate("UDLR"):
         text = text.replace(f'"{letter}":', f"{number}:")
     cause = cause_of_slip("insert(0, move)", "append(move)", "###.# #@..# #####", text)
-    assert "the moves that the loop on line 33 puts together" in cause.text
+    assert "the moves that it prints after the loop on line 33" in cause.text
 
 
 def test_a_test_of_the_start_may_come_after_the_search():

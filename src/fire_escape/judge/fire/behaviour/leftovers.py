@@ -34,12 +34,20 @@ def clues(survey: Survey) -> Iterator[Clue]:
     if len(failure.cases) > 1:
         text = gettext("The program gets each of these cases right alone, but not in one input.")
         is_stale = _depends_on_past(judge, failure, passes[:OTHER_PASTS])
+        is_stale = is_stale and not _may_be_luck(survey, failure)
         yield Clue(
             text,
             failure,
             (DEPENDS_ON_EARLIER_CASES,) * is_stale,
             is_another=failure is not survey.witness,
         )
+
+
+def _may_be_luck(survey: Survey, failure: Trial) -> bool:
+    """In C and C++, whether a bad access crashes depends on what the memory holds by then."""
+    language, cause = survey.judge.language, survey.cause
+    is_explained = cause is not None and cause.trial is failure and kind_of(failure) == "crash"
+    return is_explained and language is not None and language.crashes.needs_sanitizers
 
 
 def _depends_on_past(judge: Judge, failure: Trial, pasts: list[Diagram]) -> bool:

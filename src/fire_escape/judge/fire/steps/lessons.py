@@ -142,7 +142,7 @@ def _asks_beyond(search: Search, test: Event) -> bool:
         if is_open and cell in search.race.exits and not search.marks_on_taking(role):
             return False
     asked = filter(None, (test, controller(test, search.events)))
-    return any(search.cell_tested_by(each) not in (None, *search.race.symbols) for each in asked)
+    return any(search.cell_at_hand(each) not in (None, *search.race.symbols) for each in asked)
 
 
 def _has_each_start(search: Search) -> bool:

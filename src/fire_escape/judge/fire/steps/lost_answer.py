@@ -1,5 +1,7 @@
 """The search was right: where was its answer lost or miscounted?"""
 
+from itertools import islice
+
 from fire_escape.judge.fire.outputs import route_flaw, route_in
 from fire_escape.judge.fire.steps.answer import carries, tests_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside
@@ -15,6 +17,7 @@ from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, reads_in, sources_of
 from fire_escape.language import gettext
+from fire_escape.model.cells import MOVES
 from fire_escape.problems.table import ROUTE
 
 
@@ -144,6 +147,11 @@ def _has_wrong_moves(watch: Watch) -> bool:
     return bool(moves and route_flaw(watch.trial.cases[0], moves, with_fire=False))
 
 
+def _names_a_move(node: Node) -> bool:
+    statement = node.statement or node
+    return statement.kind == "simple" and any(t.text[1:-1] in MOVES for t in statement.all("text"))
+
+
 def _traced_back(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:
     """For wrong moves that a loop puts together after the way out has been found."""
     claim = route_in(watch.trial.run.stdout)
@@ -154,11 +162,19 @@ def _traced_back(watch: Watch, search: Search, found_at: Event) -> WrongStep | N
     loop, event = walk
     if again := _walked_again(watch, search, loop, claim[1]):
         return again
-    account = gettext("But the moves that the loop on line {line} puts together do not lead there.")
+    account = gettext(
+        "But the moves that it prints after the loop on line {line} do not lead there."
+    )
+    # The loop may collect only cells, which later lines turn into letters.
+    letters = (
+        each.line
+        for each in search.events[event.time :]
+        if each.site.node.start > loop.end and _names_a_move(each.site.node)
+    )
     return WrongStep(
         gettext("The way out is found, but the answer does not match it."),
         said(account, line=loop.line),
-        [loop.line, found_at.line, event.line],
+        [*islice(letters, 1), loop.line, found_at.line, event.line],
         event,
     )
 

@@ -68,7 +68,9 @@ def why_unhindered(
     seen = [look.cell for look in looks] or [cell]
     way = search.race.fires_way(cell if cell in seen else seen[0], marked)
     taken = {take.cell for take in _fires_takes(search)}
-    if way[0] not in marked | taken or _is_left_out(search, way[0]):
+    # Beside starts that are in, one that the search only meets later has been missed too.
+    begun = marked if marked & search.race.fires and search.seed_lines("fire") else marked | taken
+    if way[0] not in begun or _is_left_out(search, way[0]):
         if search.seed_lines("fire"):
             return _never_started(search, way[0])
         if taken:
@@ -253,6 +255,13 @@ def _unseen(
     looked_at = {mark.cell for mark in seen if mark and mark.actor == "fire"}
     if not (marks := search.marks("fire", cell)) or looked_at & {cell, *search.race.exits}:
         return None  # it is sound to look only at the exits
+    earlier = (
+        m
+        for m in (*search.marks("fire"), *_fires_takes(search))
+        if m.event.time <= marks[0].event.time
+    )
+    if search.race.fires.isdisjoint(each.cell for each in earlier):
+        return None  # a search that begins elsewhere is not the fire's
     account = gettext(
         "Line {first} does store that cell for {fire}, but no test on the way to line {line} sees "
         "that."

@@ -255,7 +255,11 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
         r.calls[:n] for r in search.roles_of(move.actor, "step") for n in range(len(r.calls) + 1)
     }
     later = [each for each in search.events[begin : search.span.stop] if each.calls in calls]
-    ends = [event for event in later if leaves(event, loops)]
+    # A jump after which the search has gone on before only ends a tick.
+    passed = {each.site for each in search.events[search.span.start : begin]}
+    ends = [
+        e for e in later if leaves(e, loops) and (e.site.kind == "test" or e.site not in passed)
+    ]
     # An inner loop may rightly run out, but what follows a jump is only its effect.
     ends = [event for event in ends if event.site.kind != "test"][:1] or ends[-1:]
     if not ends:
