@@ -25,6 +25,8 @@ from fire_escape.problems.table import PROBLEMS
             {"if y: t = 1"},
         ),
         ("t = 1", "t = 0", set()),
+        ("if k == 1: break\n    k = 1", "if k == 1: break\n    k = 2", {"if k == 1: break\n    "}),
+        ("if k == 1: break\n    k = 2", "if k == 1: break\n    k = 1", set()),
         ("seen[y][y] = 1", "seen[y][x] = 1", set()),
         ("if y == 0: print(0)", "if y == 0: print(1)", set()),
         ("if t < k: q.append(y)", "if t < k: q.append(x)", set()),

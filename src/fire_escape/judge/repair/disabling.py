@@ -108,8 +108,19 @@ def _is_safe_to_drop(outline: Outline, node: Node) -> bool:
     """In C, a program may pass by luck without a test of the bounds or a variable's first value."""
     if not (node.kind in ("simple", "for") and node.is_under("block")):
         return False
-    grids = {entry.grid for entry in outline.grid_entries(node)}
-    return bool(grids) and grids.isdisjoint(outline.unset_at_first)
+    stores = {entry.grid for entry in outline.grid_entries(node)}
+    if _sets_a_flag_in_vain(outline, node):
+        stores |= set_by(node)
+    return bool(stores) and stores.isdisjoint(outline.unset_at_first)
+
+
+def _sets_a_flag_in_vain(outline: Outline, node: Node) -> bool:
+    """To a number for which none of the tests of that variable asks."""
+    if not (found := re.fullmatch(r"(\w+) ?= ?(-?\d+);?", node.text)):
+        return False
+    tests = [each for each in outline.all("compare") if each.parts[0].text == found[1]]
+    asked = {each.parts[-1].text for each in tests if each.sign == outline.writer.equal}
+    return bool(asked) and found[2] not in asked
 
 
 def _is_needed(node: Node) -> bool:

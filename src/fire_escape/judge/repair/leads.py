@@ -141,4 +141,5 @@ class Leads:
         if edit.cost > DEAREST_VENTURE or edit.family in DETOURS:
             return False
         cause = self.cause(base)
-        return bool(edit.purpose or (cause and cause.lines[0] in edit.lines_in(base.text)))
+        is_at_it = cause and distance(edit.lines_in(base.text), cause.lines[:1]) == 0
+        return bool(edit.purpose or is_at_it)
