@@ -14,3 +14,4 @@ GOES_OVER_THE_GRID_AGAIN = Sign("goes over the grid again")
 SEARCHES_FROM_EACH_FIRE = Sign("searches from each fire")
 SHIFTS_ITS_QUEUE = Sign("shifts its queue")
 COPIES_ITS_ROUTE = Sign("copies its route")  # it has no id, and makes measuring needless
+HAS_ANOTHER_MISTAKE = Sign("has another mistake")  # for certain, so no look-alike is named

@@ -141,3 +141,16 @@ def sources_of(event: Event, depth: int) -> Iterator[Event]:
         layer = [origin for origin in origins if origin not in seen]
         seen.update(layer)
         yield from layer
+
+
+def origins_of_indices(element: Event) -> list[Event]:
+    """The writes of the variables by which it is indexed."""
+    keys = element.site.place.keys if element.site.place else ()
+    return [read.origin for read in all_reads(element) if read.origin and read.site.node in keys]
+
+
+def all_reads(event: Event) -> Iterator[Event]:
+    """With those in its indices."""
+    for each in event.inputs:
+        yield from [each] * (each.site.kind == "read")
+        yield from all_reads(each)

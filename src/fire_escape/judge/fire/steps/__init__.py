@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.copied_route import copied_route
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
-from fire_escape.judge.fire.steps.dead_lines import never_runs
+from fire_escape.judge.fire.steps.dead_lines import never_runs, with_a_mark_never_made
 from fire_escape.judge.fire.steps.endless import endless_loop
 from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
@@ -16,6 +16,7 @@ from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.lost_answer import lost_answer
 from fire_escape.judge.fire.steps.misreading import miscounted_cases, swapped_sizes
 from fire_escape.judge.fire.steps.odd_output import misplaced_word, odd_output, stray_print
+from fire_escape.judge.fire.steps.queue_order import settles_out_of_turn
 from fire_escape.judge.fire.steps.recursion import runaway_recursion
 from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
 from fire_escape.judge.fire.steps.slow_work import slow_take, wasted_work
@@ -25,6 +26,7 @@ from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, finished, reading, said
+from fire_escape.judge.fire.steps.wrong_entry import wrong_entry
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.trace.flow import reads_in
 from fire_escape.judge.trace.tracer import Tracer
@@ -45,6 +47,7 @@ FINDERS = [
     CauseFinder("swapped-sizes", swapped_sizes),
     CauseFinder("miscounted-cases", miscounted_cases),
     CauseFinder("swapped-start", swapped_start),
+    CauseFinder("wrong-entry", wrong_entry),  # which may well end in a crash or a hang
     CauseFinder("crash", crash),
     CauseFinder("own-status", own_status),
     CauseFinder("endless-loop", endless_loop),
@@ -58,6 +61,7 @@ FINDERS = [
     CauseFinder("runaway-recursion", runaway_recursion, ("stack-overflow",)),
     CauseFinder("impossible-step", impossible_step),
     CauseFinder("illegal-step", illegal_step),
+    CauseFinder("settles-out-of-turn", settles_out_of_turn),
     CauseFinder("step-not-taken", step_not_taken),
     CauseFinder("lost-answer", lost_answer),
     CauseFinder("wrong-shortcut", wrong_shortcut),
@@ -106,6 +110,7 @@ def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:
 
 
 def _cause(watch: Watch, step: WrongStep) -> Cause | None:
+    step = step if step.cases else with_a_mark_never_made(watch, step)
     lines = tuple(islice(dict.fromkeys(filter(None, step.lines)), MOST_LINES))
     texts = step.summary, step.account, f"{step.detail} {_own_indices(watch, step)}".strip()
     summary, account, detail = (finished(text, watch.problem) for text in texts)

@@ -1,7 +1,7 @@
 """The line of a crash, with the index and the size where a bad index caused it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 from textwrap import shorten
 from typing import NamedTuple
@@ -139,12 +139,10 @@ def _bad_index(
     account = gettext("Line {line} uses the index {index} in {name}, whose size is {size}.")
     for row, key, index, name in found[:1]:
         tests = [node for node in guards_of(row.site.node) if not is_loop_condition(node)]
-        guards = [
-            node.line for node in sorted(tests, key=lambda n: not n.variables & key.variables)
-        ]
+        guards = _guards_of_an_index(row.site.node, key.variables)
         made = _sizing_lines(watch, {name.partition("[")[0]})
         reads = (e for e in events[row.time :][:ONE_STATEMENT] if key.holds(e.site.node))
-        origins = [read.origin.line for read in reads if read.origin]
+        origins = [number for read in reads for number in lines_behind(read, 2)]
         account = said(account, line=line, index=index, name=name, size=row.value[1])
         asked = _helpers_asked(events[: row.time], key, [row.site.node.statement, *tests])
         lines = [line, *(asked[-1:] or guards[:1]), *made[:1], *origins, *made]
@@ -155,8 +153,22 @@ def _bad_index(
     names = _arrays_on(watch, line)
     name = quoted(*names) if len(names) == 1 else gettext("an array")
     account = said(account, line=line, index=told[1], name=name, size=told[2])
-    step = WrongStep(summary, account, [line, *_sizing_lines(watch, names)])
+    keys = (key for site in _sites_on(watch, line) if site.place for key in site.place.keys)
+    guards = [number for key in keys for number in _guards_of_an_index(key, key.variables)]
+    step = WrongStep(summary, account, [line, *guards[:1], *_sizing_lines(watch, names)])
     return _with_a_late_test(watch, line, int(told[1]), step)
+
+
+def _guards_of_an_index(node: Node, names: Set[str]) -> list[int]:
+    """The tests on the way to it that use these variables. Those that compare one come first."""
+
+    def compares_one(test: Node) -> bool:
+        sides = (side for each in test.all("compare") for side in each.parts)
+        return any(side.variables & names and not side.all("index") for side in sides)
+
+    tests = (test for test in guards_of(node) if test.variables & names)
+    branches = (test for test in tests if not is_loop_condition(test))
+    return [test.line for test in sorted(branches, key=lambda test: not compares_one(test))]
 
 
 def _runaway_search(watch: Watch) -> WrongStep | None:

@@ -1,11 +1,12 @@
 """A search that never gets going has no steps to follow. But a line of it never runs."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.roles import stores
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, said
+from fire_escape.judge.fire.steps.wording import lines_behind, quoted, said
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
     deciders,
@@ -14,7 +15,7 @@ from fire_escape.judge.trace.flow import (
     loops_around,
     reads_in,
 )
-from fire_escape.judge.trace.sites import Site, is_literal
+from fire_escape.judge.trace.sites import Site, is_literal, name_of
 from fire_escape.language import gettext
 
 
@@ -54,6 +55,33 @@ def never_runs(watch: Watch) -> WrongStep | None:
         tests[0],
         part=part,
     )
+
+
+def with_a_search_never_called(watch: Watch, step: WrongStep) -> WrongStep:
+    """A function that stores something in nested loops, and whose name stands nowhere else."""
+    assert watch.tracer
+    assert watch.trace
+    mentions = Counter(node.text for node in watch.tracer.tree.walk() if "identifier" in node.type)
+    ran = {event.site.node.inside("function") for event in watch.trace.events}
+    for site in filter(_stores_a_cell, watch.tracer.sites):
+        function = site.node.inside("function")
+        if function and function not in ran and mentions[name_of(function)] == 1:
+            detail = gettext("Line {line} defines `{name}`, but nothing calls it.")
+            detail = said(detail, line=function.line, name=quoted(name_of(function)))
+            return step._replace(lines=[function.line, *step.lines], detail=detail)
+    return step
+
+
+def with_a_mark_never_made(watch: Watch, step: WrongStep) -> WrongStep:
+    """A statement such as `seen[r][c] == True`, which has run before the wrong step."""
+    events = watch.trace.events[: step.event.time] if watch.trace and step.event else ()
+    for read in (each for each in events if each.site.kind == "read" and each.rows[1:]):
+        node = read.site.node.parent
+        if node and node.kind == "compare" and node.sign == "==" and node.is_under("simple"):
+            detail = gettext("Line {line} only compares with `==`, and stores nothing.")
+            detail = f"{step.detail} {said(detail, line=read.line)}".strip()
+            return step._replace(lines=[*step.lines[:1], read.line, *step.lines], detail=detail)
+    return step
 
 
 def _seeks_in_vain(part: Event, symbols: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """Steps that no right program takes: a jump, or one onwards from a wall or from outside."""
 
+from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.missing_step import lines_of_directions, loop_lines
 from fire_escape.judge.fire.steps.race import Actor, neighbours
@@ -41,4 +42,5 @@ def _jump(mark: Mark, actor: Actor, here: Cell) -> WrongStep:
         [*lines_of_directions(mark.event), mark.event.line, *loop_lines(mark.event)[:1]],
         mark.event,
         mark.cell,
+        sign=HAS_ANOTHER_MISTAKE,
     )

@@ -5,7 +5,12 @@ from itertools import islice
 from fire_escape.judge.fire.outputs import route_flaw, route_in
 from fire_escape.judge.fire.steps.answer import carries, tests_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside
-from fire_escape.judge.fire.steps.missed_exit import never_tested, overwritten, why_not_left
+from fire_escape.judge.fire.steps.missed_exit import (
+    found_and_lost,
+    never_tested,
+    overwritten,
+    why_not_left,
+)
 from fire_escape.judge.fire.steps.race import Way, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.too_late import false_alarm
@@ -82,6 +87,8 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     nearest = search.race.exits_at(len(way) - 1)
     best = next((t for t in exits if is_route or last_cell_inside(search, t) in nearest), None)
     if best and (lost := overwritten(watch, search, best)):
+        return lost
+    if not is_route and (lost := found_and_lost(watch, search, len(way) - 1)):
         return lost
     if is_route and (traced := _traced_back(watch, search, best or finish)):
         return traced

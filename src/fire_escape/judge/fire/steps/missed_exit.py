@@ -19,6 +19,7 @@ from fire_escape.judge.trace.flow import (
     deciders,
     guards_of,
     is_an_order,
+    is_jump,
     is_loop_condition,
     loops_around,
     reads_in,
@@ -31,7 +32,7 @@ from fire_escape.model.cells import Cell
 def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
     if len(way) == 1 and (found := _side_missed(watch, search)):
         return found
-    if found := _found_and_lost(watch, search, len(way) - 1):
+    if found := found_and_lost(watch, search, len(way) - 1):
         return found
     door = _door_at(watch, search, way[-1])
     if accepted := next(filter(watch.lessons.finds_an_exit, door.asked), None):
@@ -112,7 +113,7 @@ def _not_asked(watch: Watch, search: Search, door: _Door, way: Way) -> WrongStep
     return never_tested(search, sites, way) if is_each_known else None
 
 
-def _found_and_lost(watch: Watch, search: Search, least: int) -> WrongStep | None:
+def found_and_lost(watch: Watch, search: Search, least: int) -> WrongStep | None:
     """A nearest exit has set a variable that the answer hangs on, so none was missed."""
     names, nearest = variables_behind(watch.carriers, search.events), search.race.exits_at(least)
     for write in search.events[search.span.start :]:
@@ -248,10 +249,12 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
             )
             values = {"value": spelt(first.value), "other": spelt(last.value)}
             guard = controller(last, search.events)
+            beside = first.site.node.statement.siblings if first.site.node.statement else []
+            jumps = [node.line for node in beside if is_jump(node)]  # which leave too little
             return WrongStep(
                 gettext("The right answer is overwritten."),
                 said(account, first=first.line, line=last.line, name=element(last), **values),
-                [last.line, first.line, guard and guard.line, found_at.line],
+                [last.line, first.line, *jumps, guard and guard.line, found_at.line],
                 last,
             )
     return None

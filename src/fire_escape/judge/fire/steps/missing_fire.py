@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fire_escape.formats.writer import GOAL_SYMBOLS
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.missing_step import Move, leaves, why_not
+from fire_escape.judge.fire.steps.queue_order import with_the_order
 from fire_escape.judge.fire.steps.race import Way
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import fire_behind, take_turns
@@ -89,7 +90,8 @@ def why_unhindered(
                 return None  # its search is over, so it does not merely lag
             lines = [*tests, finish.line] if finish else tests
             is_rechecked = due > step.time and not found
-            return fire_behind(search, there, tick, step, lines, is_tested_again=is_rechecked)
+            lag = fire_behind(search, there, tick, step, lines, is_tested_again=is_rechecked)
+            return with_the_order(search, lag, finish or step)
     if late := wrong_tick(search, "fire", way):
         if missed := _direct_step_missed(search, way, late):
             return missed

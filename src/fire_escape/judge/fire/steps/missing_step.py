@@ -1,5 +1,6 @@
 """Why a search never took a step that the rules allow. It serves the person and the fire."""
 
+from collections import Counter
 from collections.abc import Iterator, Set
 from itertools import pairwise
 from math import dist, inf
@@ -13,6 +14,7 @@ from fire_escape.judge.fire.steps.wording import is_counter, lines_behind, prove
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
+    all_reads,
     compares_times,
     controller,
     deciders,
@@ -23,7 +25,7 @@ from fire_escape.judge.trace.flow import (
 )
 from fire_escape.judge.trace.sites import is_literal, names_bound_by
 from fire_escape.language import gettext
-from fire_escape.model.cells import Cell
+from fire_escape.model.cells import MOVES, Cell
 
 NEAR_TAKE = 40  # events. Some programs first mark a cell just after they have taken it.
 
@@ -160,7 +162,9 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
         if is_in_hand or (is_its_own and (is_read or (is_unmarked and not move.there))):
             summary = gettext("The search for {actor} drops a cell too soon.")
             account = gettext("But line {line} gives up on {here} when its turn comes:")
-            return _stopped(search, move, summary, account, gate.test, move.here)
+            step = _stopped(search, move, summary, account, gate.test, move.here)
+            entries = [mark.event.line for mark in search.marks(move.actor, move.here)]
+            return step._replace(lines=[*step.lines, *entries[-1:]])
     return None
 
 
@@ -198,11 +202,16 @@ def _never_tried(search: Search, move: Move, tried: list[Gate], turn: range) -> 
     ):
         return None  # of four copies, one may be unknown to us
     account = gettext("But from {here} the program tries only {cells}.")
-    alone = [last.test.line] * (len(cells) == 1)  # it may stand after the loop over the ways
+    heading = loop_lines(last.test)[:1]
+    if len(cells) == 1:
+        first = [last.test.line]  # it may stand after the loop over the ways
+    else:
+        rounds = Counter(gate.test.site for gate in tried if gate.role is last.role)
+        first = heading if 1 < max(rounds.values()) < len(MOVES) else []
     return WrongStep(
         move.say(summary),
         move.say(account, cells=", ".join(map(str, cells))),
-        [*alone, *lines_of_directions(last.test), *loop_lines(last.test)[:1], last.test.line],
+        [*first, *lines_of_directions(last.test), *heading, last.test.line],
         last.test,
         move.there,
     )
@@ -273,7 +282,7 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
         account = move.say(account, line=ends[0].line)
         return WrongStep(move.say(summary), account, lines, ends[0], move.here)
     queues = {take.role.site.subject for take in takes}
-    if any(read.site.subject in queues and read.value == [] for read in _all_reads(test)):
+    if any(read.site.subject in queues and read.value == [] for read in all_reads(test)):
         return None  # nothing is waiting
     account = gettext("But {here} is still waiting for its turn when line {line} ends the search:")
     step = _stopped(search, move, summary, account, test, move.here)
@@ -338,7 +347,7 @@ def lines_that_set(search: Search, read: Event | None) -> list[int]:
 
 def lines_of_directions(event: Event) -> Iterator[int]:
     """Where a neighbour is worked out, and where the table for that stands."""
-    origins = (each.origin for each in _all_reads(event) if not each.rows)
+    origins = (each.origin for each in all_reads(event) if not each.rows)
     statements = (each.site.node.statement for each in origins if each)
     sums = [
         each
@@ -356,12 +365,6 @@ def lines_of_directions(event: Event) -> Iterator[int]:
         n.line for n in made if names_bound_by(n)[0].text in tables and len(n.all("number")) > 3
     )
     yield from (each.line for each in sums[1:])
-
-
-def _all_reads(event: Event) -> Iterator[Event]:
-    for each in event.inputs:
-        yield from [each] * (each.site.kind == "read")
-        yield from _all_reads(each)
 
 
 def loop_lines(event: Event) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fire_escape.judge.fire.outputs import answers_in, as_text, foreign_word
 from fire_escape.judge.fire.steps.answer import carriers_of, carries
+from fire_escape.judge.fire.steps.dead_lines import with_a_search_never_called
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said, spelt
 from fire_escape.judge.languages.syntax import Node
@@ -131,7 +132,7 @@ def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) 
     return WrongStep(
         gettext("One building gets more than one answer."),
         said(account, first=_line_of(first), line=_line_of(last)),
-        [*breaks, _line_of(first), _line_of(last)],
+        [*breaks, _line_of(first), *(call.line for call in first.calls[-1:]), _line_of(last)],
         last,
         detail=said(detail, line=breaks[0]) if breaks else "",
     )
@@ -164,11 +165,16 @@ def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> Wr
         account = gettext("The last test that the program makes is on line {line}.")
     jumps = [each.line for each in events[last.time :] if each.site.kind == "jump"]
     guard = controller(last, events)
-    return WrongStep(
+    step = WrongStep(
         gettext("The program ends before its answer is whole."),
         said(account, line=last.line),
         [last.line, *jumps[:1], guard and guard.line],
         last,
+    )
+    return (
+        step
+        if words or watch.lessons.knows_steps("person")
+        else with_a_search_never_called(watch, step)
     )
 
 

@@ -9,7 +9,7 @@ from fire_escape.judge.fire.steps.rounds import first_round
 from fire_escape.judge.fire.steps.search import Search, names_of_grid
 from fire_escape.judge.fire.steps.turns import drivers
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import provenance, quoted, said, who
+from fire_escape.judge.fire.steps.wording import element, provenance, quoted, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in
@@ -98,6 +98,11 @@ def entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wrong
     elif in_vain and in_vain.origin and not looks:
         late, looks = [in_vain.origin.line], [in_vain]
         detail = [said(lets_in, test=in_vain.line), provenance(in_vain)]
+    elif not looks and (unasked := _unasked_mark(search, again)):
+        never = gettext("Line {line} does mark the cell, but no test asks about {name} first.")
+        detail.append(said(never, line=unasked.line, name=element(unasked)))
+        reads = reads[::-1]
+        late = [unasked.line]
     return WrongStep(
         said(gettext("The search for {actor} enters one cell over and over."), **fields),
         said(account, **fields),
@@ -125,6 +130,18 @@ def _unread_mark(search: Search, again: Mark) -> Event | None:
     reads = [event for event in search.events if event.site.kind == "read" and event.rows]
     read = {name for event in reads for name in names_of_grid(event)}
     return next((e for e in flags if read.isdisjoint(names_of_grid(e))), None)
+
+
+def _unasked_mark(search: Search, again: Mark) -> Event | None:
+    """The cell's first mark in a grid, if this turn reads no such mark before it enters again."""
+    actor, take = again.actor or "person", search.take_behind(again.event)
+    marks = [mark.event for mark in search.marks(actor, again.cell) if mark.role.writes_a_grid]
+    steps = [each for each in marks if search.handled[each].role.act == "step"]
+    if not (take and steps) or marks[0].time > take.event.time:
+        return None
+    turn = search.events[take.event.time : again.event.time]
+    is_asked = any(read.site.kind == "read" and read.origin in marks for read in turn)
+    return None if is_asked else steps[0]
 
 
 def starts_of(search: Search, actor: Actor) -> list[Mark]:

@@ -93,9 +93,10 @@ class Search:
 
     def is_the_others(self, event: Event, actor: Actor | None) -> bool:
         """Whether it lies in a loop that serves both, while the other's entry is in hand."""
-        take = self.take_behind(event)
-        is_shared = take and (take.role.flag or not take.role.actor)
-        return bool(take and is_shared and {take.actor, actor} == {*ACTORS})
+        if not (take := self.take_behind(event)) or {take.actor, actor} != {*ACTORS}:
+            return False
+        is_own_too = any(role.site is take.role.site for role in self.roles_of(actor, "take"))
+        return is_own_too or bool(take.role.flag) or not take.role.actor
 
     def marks_on_taking(self, role: Role) -> bool:
         """Whether a line marks the cell in hand, and not a neighbour."""
@@ -138,15 +139,37 @@ class Search:
         return self.handled.get(read.origin) if read.origin and read.rows else None
 
     def cell_read_by(self, read: Event) -> Cell | None:
-        """If it is from a grid. One that no search writes to is taken to lie as the others do."""
+        """If it is from a grid. One that no search writes to may lie as the others do."""
         if (mark := self.mark_behind(read)) and mark.event.keys == read.keys:
             return mark.cell
         keys = list(atoms_of(read.keys))
         grids = [role for each in self.roles.values() for role in each if role.site.kind == "write"]
         own = (role for role in grids if role.site.subject == read.site.subject)
-        if role := next(own, grids[0] if grids and keys[1:] else None):
+        if role := next(own, None):
             return role.spelling.cell(keys, self.race)
-        return CellCoding(0, 1, 0).cell(keys, self.race)
+        usual = grids[0].spelling if grids and keys[1:] else CellCoding(0, 1, 0)
+        fitting = self._codings_by_walls.get(read.site.subject) or [usual]
+        return (usual if usual in fitting else fitting[0]).cell(keys, self.race)
+
+    def knows_the_grid(self, event: Event) -> bool:
+        """Whether the cell of this element is more than a guess from the other grids."""
+        roles = (role for each in self.roles.values() for role in each if role.writes_a_grid)
+        grid = event.site.subject
+        return bool(self._codings_by_walls.get(grid)) or any(r.site.subject == grid for r in roles)
+
+    @cached_property
+    def _codings_by_walls(self) -> dict[str, list[CellCoding]]:
+        """For each grid of letters, those by which its walls lie where the building's do."""
+        codings = [CellCoding(row, 1 - row, offset) for offset in (0, 1) for row in (0, 1)]
+        fitting: dict[str, list[CellCoding]] = {}
+        for read in (e for e in self.events if len(e.rows) == 2 and e.value in ("#", "X", ".")):
+            fitting[read.site.subject] = [
+                coding
+                for coding in fitting.get(read.site.subject, codings)
+                if (cell := coding.cell(read.keys, self.race))
+                if self.race.is_floor(cell) == (read.value == ".")
+            ]
+        return fitting
 
     def is_from_the_fires_grid(self, read: Event) -> bool:
         """By the grid's name or, since a function may know it by another, by its identity."""

@@ -7,6 +7,7 @@ from itertools import chain
 from fire_escape.formats.writer import Diagram
 from fire_escape.judge.fire.generate.goals import fitted
 from fire_escape.judge.fire.generate.strains import transposed
+from fire_escape.judge.fire.steps.dead_lines import with_a_search_never_called
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
@@ -32,12 +33,13 @@ def fire_stands_still(watch: Watch, search: Search, cell: Cell, step: Event) -> 
     )
     tests = search.tests_on("person", cell, step.time + 1)
     noted = next(chain(search.seed_lines("fire"), _lines_on_finding_it(watch, search)), None)
-    return WrongStep(
+    still = WrongStep(
         said(gettext("Nothing moves {fire}.")),
         said(account),
         [noted, *tests[:2], step.line],
         step,
     )
+    return with_a_search_never_called(watch, still)
 
 
 def _lines_on_finding_it(watch: Watch, search: Search) -> Iterator[int]:

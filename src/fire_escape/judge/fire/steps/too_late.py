@@ -12,6 +12,7 @@ from fire_escape.judge.fire.steps.turns import fire_ahead, taken_for_the_fire
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.fire.steps.wrong_marks import (
+    fire_from_nowhere,
     flaw_behind,
     with_the_clocks,
     wrong_tick,
@@ -20,6 +21,9 @@ from fire_escape.judge.trace.flow import compares_times, controller, is_an_order
 from fire_escape.judge.trace.sites import calls_of_itself
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT
+from fire_escape.problems.table import PROBLEMS
+
+_FIRE_SYMBOLS = [chr(problem.syntax.symbols.fire) for problem in PROBLEMS.values()]
 
 
 def step_not_taken(watch: Watch) -> WrongStep | None:
@@ -156,6 +160,9 @@ def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> Wro
             is_timed = mark.tick is not None or (step.part and is_an_order(step.part.site.node))
             if tick and not is_timed and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)
+        elif read.value in _FIRE_SYMBOLS and read.origin and read.origin.rows:
+            if search.race.fires and (stray := fire_from_nowhere(search, read.origin)):
+                return stray
         elif (
             cell
             and not mark

@@ -6,6 +6,7 @@ from fire_escape.judge.fire.diagrams import start_of
 from fire_escape.judge.fire.outputs import route_in
 from fire_escape.judge.fire.steps.dead_lines import never_runs
 from fire_escape.judge.fire.steps.missing_fire import why_unhindered
+from fire_escape.judge.fire.steps.queue_order import with_the_order
 from fire_escape.judge.fire.steps.race import Race, neighbours, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.still_fire import fire_stands_still
@@ -46,7 +47,8 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     )
     # A test that reads the cell knows well that it is inside.
     is_read = finish and end in map(search.cell_read_by, reads_in(finish))
-    if finish and is_for_the_outside and not is_read and search.cell_named_by(finish) == end:
+    named = finish and search.cell_named_by(search.test_that_names(finish))
+    if finish and is_for_the_outside and not is_read and named == end:
         inside = said(gettext("But {cell} is still inside the building."), cell=end)
         return _no_way_out(search, finish, end)._replace(detail=inside)
 
@@ -54,7 +56,7 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
         return _longer_way(search, _printed_route(watch), reached, finish) if finish else None
     if not (route := routes_from([race.start], lambda cell, _: cell in reached).get(end)):
-        return None
+        return _never_reached(search, finish, end) if finish else None
     steps = next(steps for steps, cell in enumerate(route) if not race.is_safe(cell, steps))
     cell, marks = route[steps], search.marks("person", route[steps])
     if not race.is_floor(cell):
@@ -72,6 +74,7 @@ def illegal_step(watch: Watch) -> WrongStep | None:
         found = why_unhindered(search, route[steps:], tick, step, finish)
     else:
         found = never_runs(watch) or fire_stands_still(watch, search, cell, step)
+        found = found and with_the_order(search, found, finish or step)
     if not found:
         return None
     # The test that is quoted may be of a later step, which is as illegal.
@@ -86,11 +89,21 @@ def _den_beside(watch: Watch, race: Race, end: Cell) -> Cell | None:
     return next((cell for cell in neighbours(end) if counts_it and cell in race.exits), None)
 
 
+def _never_reached(search: Search, finish: Event, end: Cell) -> WrongStep | None:
+    """A look along the edge, after the search, takes an exit that the person cannot get to."""
+    is_cut_off = end not in routes_from([search.race.start], search.race.is_safe)
+    if not is_cut_off or search.take_behind(finish) or search.marks("person", end):
+        return None
+    detail = gettext("But {person} cannot get to {cell}, and your search does not get there.")
+    return _no_way_out(search, finish, end)._replace(detail=said(detail, cell=end))
+
+
 def _refusal_ignored(search: Search, finish: Event, end: Cell) -> WrongStep | None:
     """The test for exits lies outside the test that has just turned the step down."""
     guards, turn = {finish.site.node, *guards_of(finish.site.node)}, search.take_behind(finish)
     closed = (g.test for g in search.gates("person") if g.cell == end and not g.is_open)
-    own = (test for test in closed if test.time < finish.time and search.take_behind(test) is turn)
+    # One that is in no turn goes along the edge after the search.
+    own = (t for t in closed if t.time < finish.time and turn in (None, search.take_behind(t)))
     if not (test := next((each for each in own if each.site.node not in guards), None)):
         return None
     account = gettext(

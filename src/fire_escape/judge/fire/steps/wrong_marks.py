@@ -1,14 +1,23 @@
 """A mark that breaks the rules: in a wall, out of reach of one step, or with the wrong time."""
 
-from fire_escape.judge.fire.signs import SPREADS_FROM_NO_FIRE
+from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE, SPREADS_FROM_NO_FIRE
 from fire_escape.judge.fire.steps.marks import Mark
-from fire_escape.judge.fire.steps.race import Actor, Way, routes_from
+from fire_escape.judge.fire.steps.queue_order import with_the_order
+from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
+from fire_escape.judge.fire.steps.roles import stores
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt, who
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import reads_in, sources_of
+from fire_escape.judge.trace.flow import (
+    deciders,
+    is_an_order,
+    origins_of_indices,
+    reads_in,
+    sources_of,
+)
 from fire_escape.language import gettext
+from fire_escape.model.cells import Cell
 
 
 def flaw_behind(search: Search, mark: Mark) -> WrongStep | None:
@@ -27,6 +36,33 @@ def flaw_behind(search: Search, mark: Mark) -> WrongStep | None:
         return None
     way = race.fires_way(mark.cell)
     return wrong_tick(search, "fire", way) or mistimed(search, mark, len(way) - 1)
+
+
+def fire_from_nowhere(search: Search, feared: Event) -> WrongStep | None:
+    """For a write of the fire's symbol, by a line whose cells are too odd to have a role."""
+    burning = set(search.race.fires)
+    writes = (e for e in search.events[: feared.time + 1] if e.site.kind == "write" and e.rows[1:])
+    for write in (each for each in writes if each.value == feared.value):
+        if (cell := search.cell_read_by(write)) is None or cell not in search.race.symbols:
+            continue
+        if write.site is feared.site and burning.isdisjoint((cell, *neighbours(cell))):
+            return _stray(search, write, cell)
+        burning.add(cell)
+    return None
+
+
+def _stray(search: Search, write: Event, cell: Cell) -> WrongStep:
+    sums = origins_of_indices(write)
+    puts = [each.line for sum_ in sums for each in sources_of(sum_, 4) if stores(each.site)]
+    account = gettext("Line {line} puts {fire} at {cell}, though it is in no cell beside that.")
+    return WrongStep(
+        said(gettext("{Fire} spreads from nowhere.")),
+        said(account, line=write.line, cell=cell),
+        [*(puts or search.seed_lines("fire"))[:1], *(each.line for each in sums[:1]), write.line],
+        write,
+        cell,
+        sign=HAS_ANOTHER_MISTAKE,
+    )
 
 
 def _from_no_fire(search: Search, feared: Mark) -> WrongStep:
@@ -54,9 +90,13 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
         account = gettext("Line {line} moves {actor} into {cell}, where it can never get.")
     gates = (gate for gate in search.gates(actor) if gate.cell == mark.cell)
     tests = [gate.test for gate in gates if gate.test.time < mark.event.time]
-    if mark.cell in search.race.symbols:  # or else the bounds are to blame, which are tested first
+    is_inside = mark.cell in search.race.symbols
+    if is_inside:  # or else the bounds are to blame, which are tested first
         tests.sort(key=lambda test: (not _walls_in(test), -test.time))
-    lines = [*[*dict.fromkeys(test.line for test in tests)][:2], mark.event.line]
+    # The part that is meant for this cell may stand on a later line, or in a function.
+    parts = (part for test in tests for part in (*deciders(test), *test.inputs))
+    meant = [part.line for part in filter(_walls_in if is_inside else _tests_bounds, parts)]
+    lines = [*[*dict.fromkeys((*meant[:1], *(t.line for t in tests)))][:2], mark.event.line]
     detail = gettext("No test on the way to that line keeps it out.")
     if search.race.symbols.get(mark.cell) == "#" and (read := _no_wall_found(tests)):
         detail = gettext("Line {line} does test for a wall, but finds {value} in {name}.")
@@ -81,6 +121,10 @@ def _no_wall_found(tests: list[Event]) -> Event | None:
             reads = (read for read in reads_in(part) if read.rows)
             return next((read for read in reads if read.value not in list(symbols)), None)
     return None
+
+
+def _tests_bounds(part: Event) -> bool:
+    return is_an_order(part.site.node) and not any(read.rows[1:] for read in reads_in(part))
 
 
 def _walls_in(test: Event) -> set[str]:
@@ -119,13 +163,14 @@ def mistimed(search: Search, mark: Mark, tick: int) -> WrongStep:
     takes = [take.event.line for take in search.takes(actor)][:1]
     lines = [event.line, *counters, *tests, *takes]
     values = {"right": tick + lead, "given": mark.tick + lead, "name": element(event)}
-    return WrongStep(
+    step = WrongStep(
         said(gettext("The search for {actor} gives a cell the wrong time."), **who(actor)),
         said(account, cell=mark.cell, line=event.line, tick=tick, **values, **who(actor)),
         lines,
         event,
         mark.cell,
     )
+    return with_the_order(search, step, event)
 
 
 def _start_entered(search: Search, mark: Mark, given: int) -> WrongStep:
