@@ -56,3 +56,15 @@ def test_a_fire_that_spreads_from_a_swapped_start_is_not_blamed_on_the_persons_t
     cause = cause_of(source, "#### #@#* ..## ####")
     assert cause.step == "The fire spreads from nowhere."
     assert cause.lines[0] == 17
+
+
+def test_a_person_who_marks_with_the_fires_symbol_is_not_taken_for_a_stray_fire():
+    marking = "b[u][v] = b[x][y] + 1; rows[v][u] = '*'"
+    text = TWO_TABLES.replace("[input() for", "[list(input()) for")
+    text = text.replace("b[u][v] = b[x][y] + 1", marking)
+    exit_test = "            if not (0 <= u < w"
+    source = slipped(
+        text, exit_test, f"            if rows[y][x] == '*' and not y: continue\n{exit_test}"
+    )
+    cause = cause_of(source, "#.### #@#*# #####")
+    assert cause.lines[0] == 28

@@ -14,6 +14,7 @@ from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
 from fire_escape.judge.trace.flow import enclosing_test, guards_of, is_loop_condition, reads_in
 from fire_escape.judge.trace.memory import Memory
+from fire_escape.judge.trace.sites import stores_a_literal
 from fire_escape.model.cells import Cell
 
 
@@ -162,7 +163,8 @@ class Search:
         """For each grid of letters, those by which its walls lie where the building's do."""
         codings = [CellCoding(row, 1 - row, offset) for offset in (0, 1) for row in (0, 1)]
         fitting: dict[str, list[CellCoding]] = {}
-        for read in (e for e in self.events if len(e.rows) == 2 and e.value in ("#", "X", ".")):
+        letters = (e for e in self.events if len(e.rows) == 2 and e.value in ("#", "X", "."))
+        for read in (e for e in letters if not stores_a_literal((e.origin or e).site.node)):
             fitting[read.site.subject] = [
                 coding
                 for coding in fitting.get(read.site.subject, codings)

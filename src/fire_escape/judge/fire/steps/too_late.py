@@ -161,7 +161,8 @@ def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> Wro
             if tick and not is_timed and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)
         elif read.value in _FIRE_SYMBOLS and read.origin and read.origin.rows:
-            if search.race.fires and (stray := fire_from_nowhere(search, read.origin)):
+            is_the_persons = mark and mark.actor  # whose search may use that symbol as its mark
+            if not is_the_persons and (stray := fire_from_nowhere(search, read.origin)):
                 return stray
         elif (
             cell
