@@ -176,7 +176,8 @@ def test_the_test_for_the_goal_is_not_said_to_let_a_cell_in_again():
     cause = cause_of(
         slipped(text.replace("if 1:", "else:"), " or b[u][v] >= 0", ""), SHUT_IN, seconds=0.2
     )
-    assert (cause.detail, 30 in cause.lines, 32 in cause.lines) == ("", True, False)
+    assert "lets it in again" not in cause.detail
+    assert (30 in cause.lines, 32 in cause.lines) == (True, False)
 
 
 def test_no_cell_is_said_to_wait_in_a_queue_that_is_empty():

@@ -68,3 +68,8 @@ def test_a_person_who_marks_with_the_fires_symbol_is_not_taken_for_a_stray_fire(
     )
     cause = cause_of(source, "#.### #@#*# #####")
     assert cause.lines[0] == 28
+
+
+def test_a_swapped_mark_of_the_start_is_not_taken_for_two_orders_in_the_queue():
+    cause = cause_of(slipped(TWO_TABLES, "b[x][y] = 0", "b[y][x] = 0"), "#### ##@. #### ####")
+    assert "two different orders" not in cause.step

@@ -94,3 +94,16 @@ def test_a_mark_that_is_written_as_a_comparison_is_listed():
     cause = cause_of(slipped(TWO_TABLES, "a[x][y] = 0", "a[x][y] == 0"), TIE)
     assert cause.detail.endswith("Line 13 only compares with `==`, and stores nothing.")
     assert cause.lines[1] == 13
+
+
+def test_a_break_that_keeps_an_exit_from_its_test_is_listed():
+    source = slipped(TWO_TABLES, "                continue\n", "                break\n")
+    source = source_of(source.text.replace("(0, 1), (1, 0), (0, -1)", "(0, -1), (1, 0), (0, 1)"))
+    assert 31 in cause_of(source, "### ##@ ###").lines
+
+
+def test_the_bounds_on_an_earlier_line_of_one_condition_are_listed():
+    source = slipped(
+        TWO_TABLES, "0 <= u < w and 0 <= v < h and ", "0 <= u < w and 0 <= v <= h \\\n and "
+    )
+    assert cause_of(source, "#@ *#").lines[:2] == (22, 21)

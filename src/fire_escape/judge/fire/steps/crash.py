@@ -160,15 +160,18 @@ def _bad_index(
 
 
 def _guards_of_an_index(node: Node, names: Set[str]) -> list[int]:
-    """The tests on the way to it that use these variables. Those that compare one come first."""
-
-    def compares_one(test: Node) -> bool:
-        sides = (side for each in test.all("compare") for side in each.parts)
-        return any(side.variables & names and not side.all("index") for side in sides)
-
-    tests = (test for test in guards_of(node) if test.variables & names)
-    branches = (test for test in tests if not is_loop_condition(test))
-    return [test.line for test in sorted(branches, key=lambda test: not compares_one(test))]
+    """The other lines that test these variables on the way to it. Those that compare one lead."""
+    own = [each for each in node.ancestors() if each.kind == "logic"][-1:]
+    tests = [test for test in (*own, *guards_of(node)) if not is_loop_condition(test)]
+    compared = (
+        side
+        for test in tests
+        for comparison in test.all("compare")
+        for side in comparison.parts
+        if not side.all("index")
+    )
+    users = (each for each in (*compared, *tests) if each.variables & names)
+    return [each.line for each in users if each.line < node.line]
 
 
 def _runaway_search(watch: Watch) -> WrongStep | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fire_escape.judge.fire.relatives import rotations
 from fire_escape.judge.fire.steps.answer import reads_behind, tests_behind, variables_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
-from fire_escape.judge.fire.steps.missing_step import Move, telling_part, why_not
+from fire_escape.judge.fire.steps.missing_step import Move, leaves, telling_part, why_not
 from fire_escape.judge.fire.steps.race import Way, neighbours
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.unset_answer import kept_from_the_answer
@@ -134,7 +134,9 @@ def never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:
     sites = sorted(exit_tests, key=lambda site: site.line)
     lines = list(dict.fromkeys(site.line for site in sites))
     takes = [take.event for take in search.takes("person")[:1]]
-    loops = (loop for site in sites for loop in loops_around(site.node)[:1])
+    loops = [loop for site in sites for loop in loops_around(site.node)[:1]]
+    jumps = (e for e in search.events if e.site.kind == "jump" and leaves(e, {*loops}))
+    early = [j.line for j in jumps if (take := search.take_behind(j)) and take.cell == way[-1]]
     scans = [loop.line for loop in loops if _is_apart(search, loop)]
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
     account = ngettext(
@@ -145,7 +147,7 @@ def never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:
     return WrongStep(
         gettext("An exit is never tested."),
         said(account, lines=", ".join(map(str, lines))),
-        [*scans, *lines] if scans else [*lines, *seeds, *(take.line for take in takes)],
+        [*scans, *lines] if scans else [*early[:1], *lines, *seeds, *(take.line for take in takes)],
         next((mark.event for mark in search.marks("person", way[-1])), None),
     )
 

@@ -120,7 +120,8 @@ def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) 
         return None
     first, last = prints[0], prints[-1]
     jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
-    breaks = [j.line for j in jumps if j.type == "break_statement" and loops_around(j)[1:]]
+    breaks = [jump.line for jump in jumps if jump.type == "break_statement"]
+    is_nested = breaks and loops_around(jumps[0])[1:]
     account = gettext(
         "Line {first} prints an answer. But the program goes on, and line {line} prints another."
     )
@@ -134,7 +135,7 @@ def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) 
         said(account, first=_line_of(first), line=_line_of(last)),
         [*breaks, _line_of(first), *(call.line for call in first.calls[-1:]), _line_of(last)],
         last,
-        detail=said(detail, line=breaks[0]) if breaks else "",
+        detail=said(detail, line=breaks[0]) if is_nested else "",
     )
 
 

@@ -153,10 +153,10 @@ class Search:
         return (usual if usual in fitting else fitting[0]).cell(keys, self.race)
 
     def knows_the_grid(self, event: Event) -> bool:
-        """Whether the cell of this element is more than a guess from the other grids."""
+        """Whether its lines agree on how it lies or, where none has a role, its walls tell."""
         roles = (role for each in self.roles.values() for role in each if role.writes_a_grid)
-        grid = event.site.subject
-        return bool(self._codings_by_walls.get(grid)) or any(r.site.subject == grid for r in roles)
+        own = {role.spelling for role in roles if role.site.subject == event.site.subject}
+        return len(own) == 1 if own else bool(self._codings_by_walls.get(event.site.subject))
 
     @cached_property
     def _codings_by_walls(self) -> dict[str, list[CellCoding]]:
@@ -164,7 +164,8 @@ class Search:
         codings = [CellCoding(row, 1 - row, offset) for offset in (0, 1) for row in (0, 1)]
         fitting: dict[str, list[CellCoding]] = {}
         letters = (e for e in self.events if len(e.rows) == 2 and e.value in ("#", "X", "."))
-        for read in (e for e in letters if not stores_a_literal((e.origin or e).site.node)):
+        own = {e for e in self.events if e.site.kind == "write" and stores_a_literal(e.site.node)}
+        for read in (e for e in letters if own.isdisjoint((e, e.origin))):
             fitting[read.site.subject] = [
                 coding
                 for coding in fitting.get(read.site.subject, codings)
