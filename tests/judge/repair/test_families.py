@@ -212,6 +212,7 @@ SLIPS = {
     "an array one short": ("java", "class A { int[][] a = new int[«1000¦1005»][«1000¦1005»]; }"),
     "a size in a macro": ("c", "#define N «1000¦1005»\nchar a[N][N];"),
     "a small infinity": ("python", "NEVER = «9999¦1000000000»"),
+    "an infinity of rows and columns": ("python", "never = «h + w¦1000000000»"),
     "an infinity just past the last time": ("python", "never = max(times) + «100¦1000000000»"),
     "a loop in a macro": (
         "cpp",

@@ -77,3 +77,10 @@ def test_a_start_that_is_misread_is_not_said_to_be_swapped():
     text = IN_TURNS.replace("two.append((r, c))", "two.append((c, r))")
     cause = cause_of(slipped(text, "list(input())", "list(input()[2:] + '##')"), BEHIND)
     assert cause is None or "swapped" not in cause.step
+
+
+def test_a_second_verdict_on_the_line_of_the_first_route_is_no_answer_cut_short():
+    early = 'print("YES\\n0", end="")\nme, came = times("A")'
+    source = slipped(ALONG_THE_EDGES, 'me, came = times("A")', early)
+    cause = cause_of(source, TIE, format="cses1194")
+    assert (cause.step, cause.lines) == ("One building gets more than one answer.", (18, 42))

@@ -1,5 +1,6 @@
 """A program that ends well, but whose output is not one answer."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,10 +12,12 @@ from fire_escape.judge.fire.steps.wording import said, spelt
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, loops_around
+from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
 from fire_escape.problems.table import ROUTE
 
 MOST_CASES = 4  # of an input, that are run alone
+_VERDICT = re.compile(rb"(?:YES|NO)\b")  # it may follow the last move or number at once
 
 
 def odd_output(watch: Watch) -> WrongStep | None:
@@ -22,7 +25,11 @@ def odd_output(watch: Watch) -> WrongStep | None:
     if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not trace:
         return None
     prints = [each for each in trace.events if each.site.kind == "print"]
-    return _answered_twice(watch, trace.events, prints) or _cut_short(watch, trace.events, prints)
+    if again := _answered_twice(watch, trace, prints):
+        return again
+    # The trial's output may have lost its end, which was taken for debugging.
+    is_whole = trace.run.stdout.rstrip().endswith(trial.run.stdout.rstrip())
+    return _cut_short(watch, trace.events, prints) if is_whole else None
 
 
 def misplaced_word(watch: Watch) -> WrongStep | None:
@@ -112,15 +119,20 @@ def stray_print(watch: Watch) -> WrongStep | None:
     )
 
 
-def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) -> WrongStep | None:
-    trial = watch.trial
+def _answered_twice(watch: Watch, trace: Trace, prints: list[Event]) -> WrongStep | None:
+    trial, events = watch.trial, trace.events
     answer, _, rest = trial.run.stdout.strip().partition(b"\n")
     is_right = trial.run.stdout.startswith(trial.expected.strip())
-    if len(prints) < 2 or not (is_right or (rest and answers_in(watch.problem, answer, 1))):
+    if watch.problem.question == ROUTE and _VERDICT.findall(trace.run.stdout)[1:]:
+        prints = [each for each in prints if carries(each, "YES") or carries(each, "NO")]
+    elif not (is_right or (rest and answers_in(watch.problem, answer, 1))):
+        return None
+    if len(prints) < 2:
         return None
     first, last = prints[0], prints[-1]
     jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
     breaks = [jump.line for jump in jumps if jump.type == "break_statement"]
+    calls = [call.line for call in first.calls[-1:] if call.node.inside("if")]
     is_nested = breaks and loops_around(jumps[0])[1:]
     account = gettext(
         "Line {first} prints an answer. But the program goes on, and line {line} prints another."
@@ -133,7 +145,7 @@ def _answered_twice(watch: Watch, events: Sequence[Event], prints: list[Event]) 
     return WrongStep(
         gettext("One building gets more than one answer."),
         said(account, first=_line_of(first), line=_line_of(last)),
-        [*breaks, _line_of(first), *(call.line for call in first.calls[-1:]), _line_of(last)],
+        [*breaks, _line_of(first), *calls, _line_of(last)],
         last,
         detail=said(detail, line=breaks[0]) if is_nested else "",
     )

@@ -151,6 +151,7 @@ FAMILIES = (
     EditFamily("larger-number", texts.starts_of_minimums),
     EditFamily("larger-number", texts.starts_of_minimums, "room"),
     EditFamily("larger-number", texts.larger_numbers, "room"),
+    EditFamily("larger-number", texts.sums_for_never, "room"),
     EditFamily(
         "larger-number", texts.wider_types, "room", N_("A time can be too large for a `short`.")
     ),

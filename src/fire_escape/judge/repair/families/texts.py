@@ -108,6 +108,15 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
             yield from raised(cost, lengths if sizes else others, cells)
 
 
+def sums_for_never(outline: Outline) -> Iterator[Edit]:
+    """The rows and the columns together are fewer than the cells of a winding route."""
+    for node in outline.all("assign", "declarator"):
+        value = node.parts[-1].bare
+        is_of_sizes = value.kind == "sum" and len(value.variables) == 2 and not value.all("index")
+        if is_of_sizes and not node.inside("while"):
+            yield edit(1.2, replace(value, str(NEVER)))
+
+
 def _is_a_side(size: Node) -> bool:
     """Of an array with two sizes."""
     arrays = [each for each in size.ancestors() if each.type == "array_declarator"]
