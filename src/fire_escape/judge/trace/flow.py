@@ -1,6 +1,6 @@
 """How control and values flow through a run: what guards a line, and what decided a test."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from fire_escape.judge.languages.syntax import Node
@@ -147,6 +147,12 @@ def origins_of_indices(element: Event) -> list[Event]:
     """The writes of the variables by which it is indexed."""
     keys = element.site.place.keys if element.site.place else ()
     return [read.origin for read in all_reads(element) if read.origin and read.site.node in keys]
+
+
+def sums_among(writes: Iterable[Event]) -> list[Node]:
+    """Their statements that add or subtract, as one that works out a neighbour does."""
+    statements = filter(None, (write.site.node.statement for write in writes))
+    return [each for each in statements if each.kind not in ("for", "function") and each.all("sum")]
 
 
 def all_reads(event: Event) -> Iterator[Event]:

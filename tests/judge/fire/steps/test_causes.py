@@ -176,7 +176,7 @@ def test_the_test_for_the_goal_is_not_said_to_let_a_cell_in_again():
     cause = cause_of(
         slipped(text.replace("if 1:", "else:"), " or b[u][v] >= 0", ""), SHUT_IN, seconds=0.2
     )
-    assert "lets it in again" not in cause.detail
+    assert cause.detail == "Line 34 does mark the cell, but no test asks about b[2][1] first."
     assert (30 in cause.lines, 32 in cause.lines) == (True, False)
 
 

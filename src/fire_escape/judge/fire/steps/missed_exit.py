@@ -252,7 +252,9 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
             values = {"value": spelt(first.value), "other": spelt(last.value)}
             guard = controller(last, search.events)
             beside = first.site.node.statement.siblings if first.site.node.statement else []
-            jumps = [node.line for node in beside if is_jump(node)]  # which leave too little
+            jumps = [
+                node.line for node in beside if is_jump(node)
+            ]  # they have not ended the search
             return WrongStep(
                 gettext("The right answer is overwritten."),
                 said(account, first=first.line, line=last.line, name=element(last), **values),

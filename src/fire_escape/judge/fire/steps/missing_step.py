@@ -22,6 +22,7 @@ from fire_escape.judge.trace.flow import (
     is_loop_condition,
     loops_around,
     reads_in,
+    sums_among,
 )
 from fire_escape.judge.trace.sites import is_literal, names_bound_by
 from fire_escape.language import gettext
@@ -347,13 +348,7 @@ def lines_that_set(search: Search, read: Event | None) -> list[int]:
 
 def lines_of_directions(event: Event) -> Iterator[int]:
     """Where a neighbour is worked out, and where the table for that stands."""
-    origins = (each.origin for each in all_reads(event) if not each.rows)
-    statements = (each.site.node.statement for each in origins if each)
-    sums = [
-        each
-        for each in statements
-        if each and each.kind not in ("for", "function") and each.all("sum")
-    ]
+    sums = sums_among(read.origin for read in all_reads(event) if read.origin and not read.rows)
     loops = (loop.part("right", "value") for loop in loops_around(event.site.node)[:1])
     indexed = (index.parts[0] for each in sums for index in each.all("index"))
     tables = {node.text for node in (*loops, *indexed) if node}

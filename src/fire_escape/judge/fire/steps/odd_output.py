@@ -184,11 +184,9 @@ def _cut_short(watch: Watch, events: Sequence[Event], prints: list[Event]) -> Wr
         [last.line, *jumps[:1], guard and guard.line],
         last,
     )
-    return (
-        step
-        if words or watch.lessons.knows_steps("person")
-        else with_a_search_never_called(watch, step)
-    )
+    if words or watch.lessons.knows_steps("person"):
+        return step
+    return with_a_search_never_called(watch, step)
 
 
 def _leaves_in_silence(events: Sequence[Event]) -> bool:

@@ -76,4 +76,4 @@ def _users_of_the_queue(search: Search, take: Role) -> set[Actor | None]:
     """One who takes up cells elsewhere has another queue, even if it has the same name."""
     others = (role for actor in ACTORS for role in search.roles_of(actor, "take"))
     apart = {role.actor for role in others if (role.site, role.calls) != (take.site, take.calls)}
-    return {take.actor, *ACTORS} - (apart - {take.actor})
+    return {take.actor, *(actor for actor in ACTORS if actor not in apart)}

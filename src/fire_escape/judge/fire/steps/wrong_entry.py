@@ -10,7 +10,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import quoted, said
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import origins_of_indices
+from fire_escape.judge.trace.flow import origins_of_indices, sums_among
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -52,8 +52,7 @@ def _marks_beside(search: Search, put: Event) -> Iterator[Event]:
 
 def _is_of_a_neighbour(mark: Event) -> bool:
     """Its place is worked out by a sum. The cell in hand may rightly be marked beside any entry."""
-    origins = (origin.site.node.statement for origin in origins_of_indices(mark))
-    return any(each.all("sum") for each in origins if each and each.kind not in ("for", "function"))
+    return bool(sums_among(origins_of_indices(mark)))
 
 
 def _told(mark: Event, marked: Cell, put: Event, seed: Role, queued: Cell) -> WrongStep:

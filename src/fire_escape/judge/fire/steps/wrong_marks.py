@@ -52,13 +52,13 @@ def fire_from_nowhere(search: Search, feared: Event) -> WrongStep | None:
 
 
 def _stray(search: Search, write: Event, cell: Cell) -> WrongStep:
-    sums = origins_of_indices(write)
-    puts = [each.line for sum_ in sums for each in sources_of(sum_, 4) if stores(each.site)]
+    origins = origins_of_indices(write)
+    puts = [each.line for origin in origins for each in sources_of(origin, 4) if stores(each.site)]
     account = gettext("Line {line} puts {fire} at {cell}, though it is in no cell beside that.")
     return WrongStep(
         said(gettext("{Fire} spreads from nowhere.")),
         said(account, line=write.line, cell=cell),
-        [*(puts or search.seed_lines("fire"))[:1], *(each.line for each in sums[:1]), write.line],
+        [*(puts or search.seed_lines("fire"))[:1], *(e.line for e in origins[:1]), write.line],
         write,
         cell,
         sign=HAS_ANOTHER_MISTAKE,
