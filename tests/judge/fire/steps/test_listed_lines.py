@@ -107,3 +107,10 @@ def test_the_bounds_on_an_earlier_line_of_one_condition_are_listed():
         TWO_TABLES, "0 <= u < w and 0 <= v < h and ", "0 <= u < w and 0 <= v <= h \\\n and "
     )
     assert cause_of(source, "#@ *#").lines[:2] == (22, 21)
+
+
+def test_a_crash_is_said_to_follow_the_answer_only_if_that_is_right():
+    source = slipped(TWO_TABLES, "    print(solve())", "    print(solve()); input()")
+    assert cause_of(source, TIE).detail.startswith("By then the right answer has been printed")
+    source = slipped(TWO_TABLES, "    print(solve())", "    solve(); print(99); input()")
+    assert not cause_of(source, TIE).detail

@@ -181,12 +181,15 @@ def test_a_copied_route_comes_before_repeats_that_this_building_does_not_bring_a
     assert "is copied" in cause_of(source, corridor(25_000), format="cses1194", seconds=0.2).step
 
 
-def test_a_route_that_grows_in_one_walk_back_is_not_said_to_be_copied():
+def test_a_route_that_grows_at_its_front_in_one_walk_back_is_blamed_only_if_very_long():
     text = ALONG_THE_EDGES.replace("WAYS = {", "while w > 99: pass\nWAYS = {").replace(
         "999", "10**9"
     )
     source = slipped(text, "moves.insert(0, move)", "moves = [move] + moves")
     assert cause_of(source, corridor(25_000), format="cses1194", seconds=0.2) is None
+    cause = cause_of(source, corridor(120_000), format="cses1194", seconds=0.2)
+    assert "copies moves," in cause.account
+    assert cause.detail == "Add each move to the end of a list, and reverse that list once."
 
 
 def test_a_right_count_is_not_blamed_for_moves_that_are_missing():

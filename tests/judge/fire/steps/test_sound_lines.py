@@ -4,7 +4,7 @@ from submitted import needs, source_of
 from traced import ALONG_THE_EDGES, TWO_TABLES
 from watched import BEHIND, SHUT_IN, cause_of, slipped
 
-from fire_escape.judge.fire.signs import LEAVES_THE_GRID, SEARCHES_FROM_EACH_FIRE
+from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE, SEARCHES_FROM_EACH_FIRE
 
 
 def test_a_walk_back_from_an_exit_out_of_reach_is_put_down_to_the_test_that_chose_it():
@@ -159,7 +159,7 @@ int main() {
 }
 """
     cause = cause_of(source_of(text, "main.cpp"), " ".join([".@"] + [".."] * 499), format="boj4179")
-    assert (cause.sign, cause.lines) == (LEAVES_THE_GRID, (9, 10))
+    assert (cause.sign, cause.lines) == (HAS_ANOTHER_MISTAKE, (9, 10))
 
 
 @needs("g++")
@@ -176,7 +176,7 @@ int main() {
 """
     cause = cause_of(source_of(text, "main.cpp"), " ".join([".@"] + [".."] * 499), format="boj4179")
     assert "uses the index -1" in cause.account
-    assert cause.sign == LEAVES_THE_GRID
+    assert cause.sign == HAS_ANOTHER_MISTAKE
 
 
 def test_an_element_is_matched_with_its_cell_only_if_their_indices_differ():

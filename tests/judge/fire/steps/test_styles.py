@@ -91,7 +91,7 @@ def test_a_mark_that_nothing_reads_is_named():
     )
     text = text.replace("b[u][v] = b[x][y] + 1", "seen[u][v] = 1").replace("b[x][y] = 0", "pass")
     cause = cause_of(source_of(text), SHUT_IN, seconds=0.5)
-    assert cause.detail == "Line 34 does mark the cell, but nothing reads seen in this run."
+    assert cause.detail == "Line 34 does mark the cell, but no test asks about seen[2][1] first."
 
 
 @pytest.mark.slow

@@ -7,7 +7,8 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from fire_escape.formats.writer import shape_of
-from fire_escape.judge.fire.signs import LEAVES_THE_GRID
+from fire_escape.judge.fire.outputs import flaw_in
+from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE
 from fire_escape.judge.fire.steps.repeats import entered_for_ever, search_in
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, spelt
@@ -46,7 +47,11 @@ def crash(watch: Watch) -> WrongStep | None:
         return None
     events = watch.trace.events if watch.trace else []
     last = [*_overreaches(events[-ONE_STATEMENT:], line)][-1:]
-    return _bad_index(watch, line, run.stderr, last, events) or _exception(watch, line, events)
+    step = _bad_index(watch, line, run.stderr, last, events) or _exception(watch, line, events)
+    if step and not flaw_in(watch.problem, watch.trial.cases, watch.trial.expected, run.stdout):
+        too_late = gettext("By then the right answer has been printed, but the crash still counts.")
+        return step._replace(detail=f"{step.detail} {too_late}".strip())
+    return step
 
 
 def own_status(watch: Watch) -> WrongStep | None:
@@ -208,9 +213,9 @@ def _with_a_late_test(watch: Watch, line: int, index: int | None, step: WrongSte
                 return step._replace(
                     lines=[line, tests[0].line],
                     detail=said(detail, line=tests[0].line),
-                    sign=LEAVES_THE_GRID,
+                    sign=HAS_ANOTHER_MISTAKE,
                 )
-    return step._replace(sign=LEAVES_THE_GRID) if index and index < 0 else step
+    return step._replace(sign=HAS_ANOTHER_MISTAKE) if index and index < 0 else step
 
 
 def _sites_on(watch: Watch, line: int) -> list[Site]:

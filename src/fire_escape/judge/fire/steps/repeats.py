@@ -6,14 +6,14 @@ from fire_escape.formats.writer import Diagram
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Actor, Race
 from fire_escape.judge.fire.steps.rounds import first_round
-from fire_escape.judge.fire.steps.search import Search, names_of_grid
+from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.turns import drivers
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import element, provenance, quoted, said, who
+from fire_escape.judge.fire.steps.wording import element, provenance, said, who
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import reads_in
-from fire_escape.judge.trace.sites import Site, calls_of_itself, stores_a_literal
+from fire_escape.judge.trace.sites import Site, calls_of_itself
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
@@ -91,10 +91,6 @@ def entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wrong
             "in."
         )
         detail.append(said(too_late, line=late[0], put=again.event.line))
-    elif unread := _unread_mark(search, again):
-        late, reads = [unread.line], reads[::-1]  # the first test on the way should read it
-        never = gettext("Line {line} does mark the cell, but nothing reads {name} in this run.")
-        detail.append(said(never, line=unread.line, name=quoted(unread.site.subject)))
     elif in_vain and in_vain.origin and not looks:
         late, looks = [in_vain.origin.line], [in_vain]
         detail = [said(lets_in, test=in_vain.line), provenance(in_vain)]
@@ -121,15 +117,6 @@ def entered_again(search: Search, marks: list[Mark], loop: Node | None) -> Wrong
         again.cell,
         detail=" ".join(detail),
     )
-
-
-def _unread_mark(search: Search, again: Mark) -> Event | None:
-    """A flag for the same cell, in a grid of which the program reads nothing."""
-    events = (mark.event for mark in search.marks(again.actor or "person", again.cell))
-    flags = (e for e in events if e.rows[1:] and stores_a_literal(e.site.node))
-    reads = [event for event in search.events if event.site.kind == "read" and event.rows]
-    read = {name for event in reads for name in names_of_grid(event)}
-    return next((e for e in flags if read.isdisjoint(names_of_grid(e))), None)
 
 
 def _unasked_mark(search: Search, again: Mark) -> Event | None:
