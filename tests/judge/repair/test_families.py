@@ -9,8 +9,8 @@ from fire_escape.judge.languages.sources import LANGUAGES, read_source
 from fire_escape.judge.repair import families
 from fire_escape.judge.repair.differences import line_edits, undoings
 from fire_escape.judge.repair.edits import spliced
+from fire_escape.judge.repair.families import marks
 from fire_escape.judge.repair.families.conditions import maybe_needless
-from fire_escape.judge.repair.families.searches import marks
 from fire_escape.judge.repair.outline import Outline, prints
 from fire_escape.problems.table import PROBLEMS
 
@@ -19,6 +19,30 @@ EDITABLE = {each.id: each for each in LANGUAGES if each.editing}
 
 # A language, and a program in which «wrong¦right» marks each place that one edit has to mend.
 SLIPS = {
+    "a set of cells that are noted as they leave the queue": (
+        "python",
+        "while q:\n  r, c = q.popleft()\n  seen.add((r, c))\n  a = r + dr[k]\n  b = c + dc[k]\n  «¦seen.add((a, b))\n  »q.append((a, b))",
+    ),
+    "a time that is stored as its cell leaves the queue": (
+        "cpp",
+        "void f() { while (go) { auto [y, t] = q.front(); g[y] = -t; if (a) { «¦g[y-1] = -(t+1); »q.push({y-1, t+1}); } if (b) { «¦g[y+1] = -(t+1); »q.push({y+1, t+1}); } } }",
+    ),
+    "a tick that is counted by hand": (
+        "cpp",
+        "void f() { for («int i = 0; i < cells; i++¦int waiting = q.size(); waiting > 0; waiting--») { q.pop(); } }",
+    ),
+    "a tick that is counted by another queue": (
+        "python",
+        "for «i in range(len(me))¦_ in range(len(fire))»:\n  y, x = fire.popleft()",
+    ),
+    "a second solution below the first": (
+        "python",
+        "n = input()\nprint(n)«\ndef f(): pass\nn = input()\nprint(f())¦»",
+    ),
+    "one print of the route too many": (
+        "cpp",
+        'void f() { cout << "YES"; «cout << y; ¦»cout << way.size(); cout << way; }',
+    ),
     "a time in a short": (
         "cpp",
         "struct S { «short¦int» t; }; void f() { «unsigned short¦int» u = s.t; }",
@@ -616,7 +640,7 @@ def test_the_persons_cell_is_not_marked_with_the_fires_symbol():
         "    fire.append((y, x))\n  if g[y][x] == '.':\n    me.append((y, x))\n"
     )
     outline = Outline(text, EDITABLE["python"], PROBLEMS["boj5427"])
-    added = {splice.text.strip() for each in marks(outline) for splice in each.splices}
+    added = {splice.text.strip() for each in marks.added(outline) for splice in each.splices}
     assert "g[y][x] = '@'" in added
     assert "g[y][x] = '*'" not in added
 

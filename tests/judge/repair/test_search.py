@@ -20,7 +20,7 @@ from fire_escape.judge.fire.generate.corners import corners
 from fire_escape.judge.fire.generate.suite import TINY_SHAPES, close_races
 from fire_escape.judge.languages.building import CompileError, built
 from fire_escape.judge.languages.sources import read_source
-from fire_escape.judge.repair import checker, families, find_fix, may_be_fixed
+from fire_escape.judge.repair import checker, families, find_fix, may_be_fixed, search
 from fire_escape.judge.repair.edits import Version, edit, splice_in
 from fire_escape.judge.repair.examples import examples_near
 from fire_escape.judge.repair.leads import Leads
@@ -269,6 +269,34 @@ def test_an_edit_that_cures_nothing_is_kept_if_the_answer_comes_nearer(tmp_path,
     miscounts = "print(minutes[home])", "print(minutes[home] + 1)"
     fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, never_moves, miscounts), "boj3055")
     assert (fix.complete, lines_of(fix)) == (True, [46, 54])
+
+
+@pytest.mark.slow
+def test_an_edit_is_kept_if_it_brings_the_right_answer_beside_a_stray_print(
+    tmp_path, fix_for, monkeypatch
+):
+    never_moves = 'minutes or forest[p] == "X"', 'minutes or forest[p] != "X"'
+    chatters = "print(minutes[home])", "print(home); print(minutes[home])"
+    offered = [family_of(*each[::-1]) for each in (never_moves, chatters)]
+    monkeypatch.setattr(families, "FAMILIES", offered)
+    fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, never_moves, chatters), "boj3055")
+    assert (fix.complete, lines_of(fix)) == (True, [46, 54])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("may_earn", [True, False])
+def test_a_search_that_makes_clear_progress_outlasts_its_budget(
+    may_earn, tmp_path, fix_for, monkeypatch
+):
+    miscounts = "print(minutes[home])", "print(minutes[home] + 1)"
+    monkeypatch.setattr(
+        families, "FAMILIES", [family_of(*miscounts[::-1]), family_of(*DEN_KEPT_DRY)]
+    )
+    monkeypatch.setattr(checker, "RUNS", 1)
+    if not may_earn:
+        monkeypatch.setattr(search, "RUNS_FOR_PROGRESS", 0)
+    fix = fix_for(edited(tmp_path, "p11.py", miscounts), "boj3055")
+    assert bool(fix and fix.complete) == may_earn
 
 
 @pytest.mark.slow

@@ -81,6 +81,16 @@ def route_in(output: bytes) -> tuple[int, bytes] | None:
     return None if moves.translate(None, b"UDLR") else (int(tokens[1]), moves)
 
 
+def holds_the_answers(expected: bytes, output: bytes) -> bool:
+    """In their order, whatever else is printed. A route's count has to be there, and not its moves.
+
+    >>> holds_the_answers(b"YES 2 RD", b"YES at 3 1 2 DR"), holds_the_answers(b"1 2", b"2 1")
+    (True, False)
+    """
+    tokens = iter(output.split())
+    return all(each in tokens for each in expected.split() if each.translate(None, b"UDLR"))
+
+
 def foreign_word(problem: Problem, output: bytes) -> bytes | None:
     """The first that no answer to one case holds."""
     own = f"{problem.trapped} {problem.escaped}".format(case=1, number=0, moves="").encode().split()

@@ -13,7 +13,7 @@ from fire_escape.judge.fire.kinds import NO_ANSWER, kind_of
 from fire_escape.judge.languages.editing import Aim
 from fire_escape.judge.languages.record import CompileError
 from fire_escape.judge.languages.tracebacks import crash_line
-from fire_escape.judge.repair.budget import RUNS
+from fire_escape.judge.repair.budget import RUNS, RUNS_FOR_PROGRESS
 from fire_escape.judge.repair.checker import Checker
 from fire_escape.judge.repair.edits import Edit, Version
 from fire_escape.judge.repair.examples import (
@@ -209,6 +209,9 @@ class FixSearch:
         self._experience.note(base, harmful, FOR_HARM)
         self._experience.note(base, helpful, FOR_HELP)
         is_stuck = not any(self.standings.gains_clearly(base, each) for each in best)
+        leader = min(self.tried, key=self.standings.wrongness)
+        if any(self.standings.gains_clearly(leader, each) for each in best):
+            self.budget.spend(-RUNS_FOR_PROGRESS)
         for version in best:
             self._offer(version)
         if is_stuck and cause and not portion:

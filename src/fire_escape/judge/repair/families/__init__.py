@@ -13,6 +13,7 @@ from fire_escape.judge.repair.families import (
     conditions,
     exits,
     expressions,
+    marks,
     names,
     one_search,
     origins,
@@ -38,6 +39,7 @@ class EditFamily(NamedTuple):
     purpose: str = ""  # for the report, where the changed lines do not make it plain
 
 
+_ON_ENTERING = N_("A cell is marked as it enters the queue.")
 _AT_ONCE = N_("Every {fire_noun} cell is queued first, and then one search spreads them all.")
 
 FAMILIES = (
@@ -83,6 +85,11 @@ FAMILIES = (
         purpose=N_('A value such as the one for "never" is no longer compared as a time.'),
     ),
     EditFamily("drop", statements.dropped),
+    EditFamily(
+        "second-solution",
+        statements.second_solutions,
+        purpose=N_("The program ends with its answer, since the input can be read only once."),
+    ),
     EditFamily("move", statements.moved),
     EditFamily("move", searches.turns_exchanged),
     EditFamily(
@@ -96,10 +103,11 @@ FAMILIES = (
     EditFamily("jump", statements.jumps),
     EditFamily("no-result", statements.missing_results),
     EditFamily("no-result", statements.unset_answers),
-    EditFamily("mark", searches.marks, purpose=N_("A cell is marked as it enters the queue.")),
+    EditFamily("mark", marks.added, purpose=_ON_ENTERING),
+    EditFamily("mark", marks.brought_forward, purpose=_ON_ENTERING),
     EditFamily(
         "taken-once",
-        searches.taken_once,
+        marks.taken_once,
         purpose=N_("A cell that has had its turn is passed over."),
     ),
     EditFamily("missing-pop", searches.removed_when_taken),
@@ -157,12 +165,12 @@ FAMILIES = (
     ),
 )
 # These are mistakes wherever they lie.
-PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result")
+PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result", "second-solution")
 # These can steer a program round a mistake that stays, so something has to point to them.
 DETOURS = ("grid-test", "borrow-test", "move")
 # These are proposed only for a program that has the shape of their mistake.
 TELLTALE = ("person-last", "every-fire", "all-at-once")
-INDIVISIBLE = ("one-branch",)  # a part of such an edit may pass, but only by luck
+INDIVISIBLE = ("one-branch", "mark")  # a part of such an edit may pass, but only by luck
 
 
 def edits_for(

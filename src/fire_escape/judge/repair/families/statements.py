@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.repair.edits import Edit, edit, renamed, replace, together
-from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, set_by
+from fire_escape.judge.repair.edits import Edit, Splice, edit, renamed, replace, together
+from fire_escape.judge.repair.outline import POPS, Outline, calls, prints, reads, set_by
 from fire_escape.judge.trace.sites import calls_of_itself
 
 FARTHEST = 5  # statements that one may be moved past
@@ -32,6 +32,16 @@ def _leaves_an_idle_if(statement: Node) -> bool:
     return bool(is_all and owner and owner.is_under("block"))
 
 
+def second_solutions(outline: Outline) -> Iterator[Edit]:
+    """A script that has printed its answer, and goes on to read the input once more."""
+    statements = outline.root.statements
+    for last, following in pairwise(statements):
+        later = (each for each in statements if each.start > last.start)
+        if prints(last) and last.kind != "function" and not prints(following):
+            if any(map(reads, later)):
+                yield edit(1, Splice(last.end, len(outline.text), "\n", outline.root))
+
+
 def debugging(outline: Outline) -> Iterator[Edit]:
     """Drop all that only prints, but for the judge's word and at most one other statement."""
     printers = {name for name, node in outline.functions.items() if _only_prints(node, set())}
@@ -44,7 +54,7 @@ def debugging(outline: Outline) -> Iterator[Edit]:
         if word not in each.text.lower() and each.kind != "function"
         if not any(other is not each and other.holds(each) for other in around)
     ]
-    yield from (edit(1.3, *each.splices) for each in drops if each.splices[0].node.kind == "for")
+    yield from (edit(1.3, *each.splices) for each in drops)
     for kept in (None, *drops):
         if sites := [each for each in drops if each is not kept]:
             yield together(sites, 1.2)

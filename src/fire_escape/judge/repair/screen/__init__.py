@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fire_escape.judge.fire.kinds import NO_ANSWER, FailureKind, kind_of_flaw
-from fire_escape.judge.fire.outputs import answers_in, flaw_in
+from fire_escape.judge.fire.outputs import answers_in, flaw_in, holds_the_answers
 from fire_escape.judge.repair.budget import FUEL_FOR_A_RUN
 from fire_escape.judge.repair.edits import Edit, Version
 from fire_escape.judge.repair.examples import REDUCED_SIDE, Example
@@ -32,6 +32,7 @@ WRONGNESS: dict[FailureKind, float] = {
     "gives-up": 1,
     **dict.fromkeys(NO_ANSWER, 1.25),
 }
+FOR_A_BURIED_ANSWER = 0.625  # or else a stray print would hide what an edit does for the search
 
 
 class ScreenedRun(NamedTuple):
@@ -48,7 +49,7 @@ class Screen:
         self._build = cache(lambda text: build(self._reduced(text)))
         self._places: dict[Version, HostSlot] = {}
         self._outcomes: dict[Version, dict[Example, ScreenedRun]] = defaultdict(dict)
-        self._kind = cache(self._kind_of)
+        self._kind, self._weight = cache(self._kind_of), cache(self._weight_of)
         self._usual: list[tuple[int, int]] = []  # the fuel burnt on so many cells
 
     def load(self, base: Version, outline: Outline, edits: Iterable[Edit]) -> list[Version]:
@@ -134,10 +135,15 @@ class Screen:
 
     def wrongness(self, version: Version, examples: Sequence[Example]) -> float:
         """Its failures, weighed so that mending one of two mistakes in a run shows."""
-        return sum(
-            1 if example.fuel or (kind == "too-bold" and not example.is_escape) else WRONGNESS[kind]
-            for example, kind in self.failures(version, examples).items()
-        )
+        failures = self.failures(version, examples).items()
+        return sum(self._weight(e, kind, self.outcome(version, e).output) for e, kind in failures)
+
+    def _weight_of(self, example: Example, kind: FailureKind, output: bytes) -> float:
+        if example.fuel or (kind == "too-bold" and not example.is_escape):
+            return 1
+        if kind == "malformed" and holds_the_answers(example.expected, output):
+            return FOR_A_BURIED_ANSWER
+        return WRONGNESS[kind]
 
     def passing_all(self, versions: list[Version], examples: list[Example]) -> list[Version]:
         self.run(versions, examples)
