@@ -276,7 +276,7 @@ def test_an_edit_is_kept_if_it_brings_the_right_answer_beside_a_stray_print(
     tmp_path, fix_for, monkeypatch
 ):
     never_moves = 'minutes or forest[p] == "X"', 'minutes or forest[p] != "X"'
-    chatters = "print(minutes[home])", "print(home); print(minutes[home])"
+    chatters = "print(minutes[home])", "print(minutes[home]); print(home)"
     offered = [family_of(*each[::-1]) for each in (never_moves, chatters)]
     monkeypatch.setattr(families, "FAMILIES", offered)
     fix = fix_for(edited(tmp_path, "p11.py", DEN_KEPT_DRY, never_moves, chatters), "boj3055")

@@ -270,7 +270,7 @@ MISTAKES = (
             "takes them from a queue, and marks each for good as it enters that queue."
         ),
         [signs.ENTERS_CELLS_AGAIN, factors.CHASE, factors.ROUTES, factors.ROUTES_WITH_NO_DOOR],
-        ["mark", "taken-once", "grid-test"],
+        ["mark", "late-mark", "taken-once", "grid-test"],
     ),
     Mistake(
         "rescans",

@@ -170,8 +170,10 @@ class FixSearch:
         return base in self._ventures and wrongness(version) >= min(map(wrongness, earlier))
 
     def _admit(self, version: Version, priority: float) -> None:
-        self.tried.append(version)
-        self._wait(version, priority)
+        # Never to search is a sure way not to crash, and to be right wherever there is no way out.
+        if self.standings.is_idle(self.start) or not self.standings.is_idle(version):
+            self.tried.append(version)
+            self._wait(version, priority)
 
     def _venture(self, base: Version, version: Version, priority: float) -> None:
         if self.standings.wrongness(version) < self.standings.wrongness(base):

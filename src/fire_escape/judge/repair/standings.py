@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fire_escape.formats.writer import shape_of
 from fire_escape.judge.repair.edits import Edit, Version
 from fire_escape.judge.repair.examples import (
     LARGEST_CELLS,
@@ -42,6 +43,13 @@ class Standings:
 
     def gains_clearly(self, base: Version, version: Version) -> bool:
         return self.wrongness(version) <= (1 - CLEAR_GAIN) * self.wrongness(base)
+
+    def is_idle(self, version: Version) -> bool:
+        """Whether it runs alike in all buildings of one shape, and so searches none of them."""
+        self.screen.run([version], self.examples)
+        shapes = {each: tuple(map(shape_of, each.cases)) for each in self.examples}
+        runs = {(shape, self.screen.outcome(version, e)[1:]) for e, shape in shapes.items()}
+        return len(runs) == len({*shapes.values()})
 
     def learn(self, version: Version, more: Sequence[Example]) -> list[Example]:
         """Keep the smallest of these on which it fails."""

@@ -104,7 +104,7 @@ FAMILIES = (
     EditFamily("no-result", statements.missing_results),
     EditFamily("no-result", statements.unset_answers),
     EditFamily("mark", marks.added, purpose=_ON_ENTERING),
-    EditFamily("mark", marks.brought_forward, purpose=_ON_ENTERING),
+    EditFamily("late-mark", marks.brought_forward, purpose=_ON_ENTERING),
     EditFamily(
         "taken-once",
         marks.taken_once,
@@ -170,7 +170,7 @@ PLAIN = ("word", "line-end", "exit-status", "debugging", "slip", "no-result", "s
 DETOURS = ("grid-test", "borrow-test", "move")
 # These are proposed only for a program that has the shape of their mistake.
 TELLTALE = ("person-last", "every-fire", "all-at-once")
-INDIVISIBLE = ("one-branch", "mark")  # a part of such an edit may pass, but only by luck
+INDIVISIBLE = ("one-branch", "late-mark")  # a part of such an edit may pass, but only by luck
 
 
 def edits_for(

@@ -32,7 +32,8 @@ WRONGNESS: dict[FailureKind, float] = {
     "gives-up": 1,
     **dict.fromkeys(NO_ANSWER, 1.25),
 }
-FOR_A_BURIED_ANSWER = 0.625  # or else a stray print would hide what an edit does for the search
+# A right answer beside other text. Or else a stray print would hide what an edit does.
+FOR_STRAY_LINES, FOR_STRAY_WORDS = 0.625, 0.4
 
 
 class ScreenedRun(NamedTuple):
@@ -142,7 +143,8 @@ class Screen:
         if example.fuel or (kind == "too-bold" and not example.is_escape):
             return 1
         if kind == "malformed" and holds_the_answers(example.expected, output):
-            return FOR_A_BURIED_ANSWER
+            has_more_lines = output.strip().count(b"\n") > example.expected.strip().count(b"\n")
+            return FOR_STRAY_LINES if has_more_lines else FOR_STRAY_WORDS
         return WRONGNESS[kind]
 
     def passing_all(self, versions: list[Version], examples: list[Example]) -> list[Version]:
