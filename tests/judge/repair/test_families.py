@@ -43,6 +43,18 @@ SLIPS = {
         "cpp",
         'void f() { cout << "YES"; «cout << y; ¦»cout << way.size(); cout << way; }',
     ),
+    "a search within a loop over the list of fires": (
+        "python",
+        "«¦q = deque([])\n»for y, x in fires:\n  «q = deque([(y, x)])¦q.append((y, x))»\n  while q: q.append(q.popleft())",
+    ),
+    "one scan that calls a search for the person and for each fire": (
+        "python",
+        "def go(«a, b¦origins», t):\n  q = deque()\n  «¦for origin in origins: a = origin[0] b = origin[1] »q.append((a, b))\n  while q: q.append(q.popleft())\n«¦allFires = []\n»for y in r:\n  for x in c:\n    if j: go(«y, x¦[(y, x)]», me)\n    if f: «go(y, x, fire)¦allFires.append((y, x))\ngo(allFires, fire)»",
+    ),
+    "a search for each fire, whose queue has the name of the person's": (
+        "cpp",
+        "void f() { «¦{ queue<P> q; »for (P p : fires) { «queue<P> q; ¦»q.push(p); «¦} »while (go) { q.pop(); q.push(b); } } queue<P> q; }",
+    ),
     "a time in a short": (
         "cpp",
         "struct S { «short¦int» t; }; void f() { «unsigned short¦int» u = s.t; }",

@@ -108,7 +108,8 @@ class Leads:
         A right edit often does harm until a second mistake is mended too.
         """
         screen, failures = self.screen, self.standings.failures(base)
-        telling = failures[:: ceil(len(failures) / TELLING)]
+        # Any edit that cripples a search makes it quicker.
+        telling = [each for each in failures[:: ceil(len(failures) / TELLING)] if not each.fuel]
         likely = [each for each in versions if self._is_likely(base, each.edits[-1])]
         screen.run(likely, telling)
 

@@ -42,7 +42,7 @@ class Standings:
         return self.screen.wrongness(version, self.examples_for(version))
 
     def gains_clearly(self, base: Version, version: Version) -> bool:
-        return self.wrongness(version) <= (1 - CLEAR_GAIN) * self.wrongness(base)
+        return self.wrongness(version) < (1 - CLEAR_GAIN) * self.wrongness(base)
 
     def is_idle(self, version: Version) -> bool:
         """Whether it runs alike in all buildings of one shape, and so searches none of them."""

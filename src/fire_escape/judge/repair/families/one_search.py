@@ -1,6 +1,6 @@
 """A search that begins at one fire is made to begin at all of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fire_escape.judge.languages.editing import CellList
@@ -40,6 +40,10 @@ def _calls_of(outline: Outline, search: Node) -> list[Node]:
     return calls(outline.root, names)
 
 
+def _loops_over_fires(node: Node) -> list[Node]:
+    return [loop for loop in scan_around(node) if not prints(loop)]  # that over the cases prints
+
+
 def _opening_of(outline: Outline, search: Node, about_a_fire: set[str]) -> _Opening:
     writer, opening, names = outline.writer, _Opening({}, {}), {*about_a_fire}
     callees = {p.receiver.text: p.text.partition("(")[0] for p in pushes_of(search) if p.receiver}
@@ -63,15 +67,22 @@ def _first_cell(making: Node) -> Node | None:
 
 
 def _within_a_scan(outline: Outline, search: Node) -> Iterator[Edit]:
-    """The search stands in the loops that find the fires."""
-    writer, loops = outline.writer, scan_around(search)
+    """The search stands in the loops that find the fires, or in one over a list of them."""
+    writer, loops = outline.writer, _loops_over_fires(search)
     opening = _opening_of(outline, search, {*row_and_column(loops)})
-    if len(loops) == 2 and (own := opening.own) and not prints(loops[1]):
+    if loops and (own := opening.own):
         changes = [writer.drop(each) for each in opening.shared if each not in own]
         changes += (writer.instead(each, own[each]) for each in opening.shared if each in own)
-        scan = writer.copy(loops[1], [*changes, writer.drop(search)])
-        texts = *opening.shared.values(), scan, writer.copy(search)
-        yield edit(1.4, writer.instead(loops[1], *texts))
+        scan = writer.copy(loops[-1], [*changes, writer.drop(search)])
+        texts = [*opening.shared.values(), scan, writer.copy(search)]
+        if _declared_by(opening.shared) & _declared_by(loops[-1].siblings):
+            texts = [writer.nested("", texts).lstrip()]  # the person's queue may have the same name
+        yield edit(1.4, writer.instead(loops[-1], *texts))
+
+
+def _declared_by(statements: Iterable[Node]) -> set[str]:
+    parts = (part for each in statements if each.kind == "declaration" for part in each.parts)
+    return {name.text for part in parts if part.role != "type" for name in part.all("name")[:1]}
 
 
 def _for_the_last_fire(outline: Outline, search: Node, call: Node) -> Iterator[Edit]:
@@ -90,9 +101,7 @@ def _for_the_last_fire(outline: Outline, search: Node, call: Node) -> Iterator[E
 def _for_each_fire(outline: Outline, search: Node, call: Node) -> Iterator[Edit]:
     """The search's function is called in one loop over the fires, or in two over the cells."""
     writer, statement = outline.writer, call.statement
-    loops = [
-        each for each in scan_around(call) if not prints(each)
-    ]  # the loop over the cases prints
+    loops = _loops_over_fires(call)
     if not (loops and statement and statement.kind in ("simple", "declaration")):
         return
     loop = max(loops, key=lambda each: len(_changing(call, each)))
@@ -100,9 +109,12 @@ def _for_each_fire(outline: Outline, search: Node, call: Node) -> Iterator[Edit]
         earlier = statement.siblings[: statement.siblings.index(statement)]
         wipes = [each for each in earlier if _wipes_a_grid(outline, each)]
         changes = [writer.instead(statement, taker.adding(call)), *map(writer.drop, wipes)]
+        others = list(taker.changes(call))
+        changes += (each for each in others if loop.holds(each.node))  # such as the person's call
         once = writer.copy(statement, [replace(call, taker.called(call, FIRES))])
         texts = taker.making, writer.copy(loop, changes), *map(writer.copy, wipes), once
-        yield edit(1.4, writer.instead(loop, *texts), *taker.changes(call))
+        outside = (each for each in others if not loop.holds(each.node))
+        yield edit(1.4, writer.instead(loop, *texts), *outside)
 
 
 def _changing(call: Node, loop: Node) -> list[Node]:

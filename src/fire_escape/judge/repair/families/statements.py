@@ -37,9 +37,9 @@ def second_solutions(outline: Outline) -> Iterator[Edit]:
     statements = outline.root.statements
     for last, following in pairwise(statements):
         later = (each for each in statements if each.start > last.start)
-        if prints(last) and last.kind != "function" and not prints(following):
-            if any(map(reads, later)):
-                yield edit(1, Splice(last.end, len(outline.text), "\n", outline.root))
+        ends_the_answer = prints(last) and last.kind != "function" and not prints(following)
+        if ends_the_answer and any(map(reads, later)):
+            yield edit(1, Splice(last.end, len(outline.text), "\n", outline.root))
 
 
 def debugging(outline: Outline) -> Iterator[Edit]:
