@@ -1,5 +1,6 @@
 """Where a mistake shows at a line that is sound, the cause goes back to the mistake."""
 
+import pytest
 from submitted import needs, source_of
 from traced import ALONG_THE_EDGES, TWO_TABLES
 from watched import BEHIND, SHUT_IN, cause_of, slipped
@@ -186,3 +187,33 @@ def test_an_element_is_matched_with_its_cell_only_if_their_indices_differ():
     detail = cause_of(by_rows, BEHIND, format="cses1194").detail
     assert "[1][5]" in detail
     assert "is the cell" not in detail
+
+
+def with_a_first_answer(first, printed):
+    """It tests a cell for the edge as it takes it up, and has no word for no way out."""
+    leaves = "        if x in (0, w - 1) or y in (0, h - 1): best = b[x][y] + 1; break\n"
+    text = TWO_TABLES.replace("return b[x][y] + 1", "continue")
+    text = text.replace("fire.popleft()\n", "fire.popleft()\n" + leaves)
+    text = text.replace("    while fire:", f"    best = {first}\n    while fire:")
+    text = text.replace('return "IMPOSSIBLE"', f"print({printed})")
+    return source_of(text.replace("print(solve())", "solve()"))
+
+
+def test_a_test_that_rightly_refuses_an_exit_is_not_blamed_for_an_answer_that_was_never_set():
+    cause = cause_of(with_a_first_answer(0, "best"), "*.# #@# ###")
+    assert cause.step == "A number is printed where there is no way out."
+    assert cause.account == "Line 37 prints the 0 from line 24."
+
+
+def test_a_number_that_the_print_works_out_is_followed_to_its_first_value():
+    cause = cause_of(with_a_first_answer(999, "best + 1"), "*.# #@# ###")
+    assert cause.account == "Line 37 prints 1000, worked out from the value of line 24."
+
+
+@pytest.mark.parametrize("test", ["a[u][v] > b[x][y] + 1", "is_safe(a[u][v], b[x][y] + 1)"])
+def test_a_search_that_runs_dry_and_prints_its_last_time_has_not_gone_through_the_fire(test):
+    helper = "def is_safe(due, now):\n    if due <= now: return False\n    return True\ndef solve"
+    text = with_a_first_answer(0, "b[x][y] + 1").text.replace("best = b[x][y] + 1; ", "")
+    source = slipped(text.replace("def solve", helper), "a[u][v] > b[x][y] + 1", test)
+    cause = cause_of(source, "*.# #@# ###")
+    assert (cause.step, cause.lines[0]) == ("A number is printed where there is no way out.", 40)

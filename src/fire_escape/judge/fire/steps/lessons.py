@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from fire_escape.formats.writer import GOAL_SYMBOLS, Diagram
 from fire_escape.judge.fire.outputs import answers_in
@@ -21,7 +21,7 @@ from fire_escape.judge.trace.flow import (
     is_loop_condition,
     reads_in,
 )
-from fire_escape.judge.trace.sites import Site
+from fire_escape.judge.trace.sites import Site, calls_of_itself
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.model.cells import Cell
 from fire_escape.problems.table import WAIT, Problem
@@ -156,11 +156,27 @@ def tests_before_answer(trace: Trace, lessons: Lessons) -> list[Event]:
     tests = (each for each in trace.events if each.site.kind == "test")
     unusual = [each for each in tests if (each.site, each.value) not in lessons.usual]
     last = [each for each in unusual if not is_loop_condition(each.site.node)][-1:]
-    jumps = [e for e in trace.events if e.site.kind == "jump" and e.site.node.sign != "continue"]
+    last = [each for each in last if _has_an_effect(each, trace.events)]
+    jumps = list(filter(_may_end_a_search, trace.events))
     early = (jump for jump in reversed(jumps) if not _ends_a_function(jump.site.node))
     behind += filter(None, (controller(jump, trace.events) for jump in islice(early, 1)))
     behind += filter(None, (controller(each, trace.events) for each in _flags_that_end(trace)))
     return [each for each in dict.fromkeys(behind) if each in unusual] or last
+
+
+def _has_an_effect(test: Event, events: Sequence[Event]) -> bool:
+    """One that only passes over a step is not behind the answer of a search that has run dry."""
+    branch = test.site.node.inside("if")
+    after = takewhile(lambda e: branch and branch.holds(e.site.node), events[test.time + 1 :])
+    return any(e.site.kind in ("write", "call", "print") or _may_end_a_search(e) for e in after)
+
+
+def _may_end_a_search(event: Event) -> bool:
+    """A function with neither a loop nor a call of itself only answers a question about a cell."""
+    node, function = event.site.node, event.site.node.inside("function")
+    if event.site.kind != "jump" or node.sign == "continue":
+        return False
+    return not function or bool(function.all("for", "while") or calls_of_itself(node))
 
 
 def _flags_that_end(trace: Trace) -> list[Event]:

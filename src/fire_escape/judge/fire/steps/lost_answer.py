@@ -4,7 +4,7 @@ from itertools import islice
 
 from fire_escape.judge.fire.outputs import route_flaw, route_in
 from fire_escape.judge.fire.steps.answer import carries, tests_behind
-from fire_escape.judge.fire.steps.lessons import last_cell_inside
+from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
 from fire_escape.judge.fire.steps.missed_exit import (
     found_and_lost,
     never_tested,
@@ -238,13 +238,23 @@ def _wrong_wait(watch: Watch, search: Search) -> WrongStep | None:
 
 def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
     carriers, has_searched = watch.carriers, bool(search.gates("person"))
-    if not has_searched or (watch.claimed and watch.claims_a_way):
+    assert watch.trace
+    is_earned = watch.claims_a_way and tests_before_answer(watch.trace, watch.lessons)
+    if not has_searched or (watch.claimed and is_earned):
         return None
     account = gettext("Line {line} prints the {claimed} from line {origin}.")
     tests = [test.line for test in tests_behind(carriers[:1], search.events)]
+    origin = carriers[-1].line
+    if not carriers[1:] and (source := next(lines_behind(carriers[0]), None)):
+        account = gettext(
+            "Line {line} prints {claimed}, worked out from the value of line {origin}."
+        )
+        origin = source
+    if origin == carriers[0].line:
+        account = gettext("Line {line} works out the {claimed}, and prints it.")
     return WrongStep(
         gettext("A number is printed where there is no way out."),
-        said(account, line=carriers[0].line, claimed=watch.claimed, origin=carriers[-1].line),
-        [carriers[-1].line, *tests[:1], carriers[0].line],
+        said(account, line=carriers[0].line, claimed=watch.claimed, origin=origin),
+        [carriers[-1].line, origin, *tests[:1], carriers[0].line],
         carriers[0],
     )

@@ -104,7 +104,8 @@ def _answers_if(reword: Reword, watch: Watch) -> bool:
     apart, together = ([(each,) for each in group] for group in easy_buildings(watch.problem))
     passes = partial(_passes_if, reword, watch)
     failed = (cases for cases in apart + together if not watch.run(cases).passed)
-    return all(map(passes, [watch.trial.cases, *together])) and any(map(passes, failed))
+    failures = dict.fromkeys(each.trial.cases for each in (watch.first or watch, watch))
+    return all(map(passes, [*failures, *together])) and any(map(passes, failed))
 
 
 def _passes_if(reword: Reword, watch: Watch, cases: Cases) -> bool:
