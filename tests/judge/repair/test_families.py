@@ -55,6 +55,10 @@ SLIPS = {
         "cpp",
         "void f() { «¦{ queue<P> q; »for (P p : fires) { «queue<P> q; ¦»q.push(p); «¦} »while (go) { q.pop(); q.push(b); } } queue<P> q; }",
     ),
+    "one row for the whole grid": (
+        "javascript",
+        "const seen = «Array(h).fill(¦Array.from({ length: h }, () => »Array(w).fill(0));",
+    ),
     "a time in a short": (
         "cpp",
         "struct S { «short¦int» t; }; void f() { «unsigned short¦int» u = s.t; }",

@@ -72,6 +72,11 @@ def _build_host(job: BuildJob) -> Start:
     return Start([node, str(HOSTS / "screen.cjs"), *[str(DRIVERS / "leetcode.js")] * job.driven])
 
 
+_ONE_ROW_FOR_ALL = {
+    r"(?:new )?Array\(([^()]+)\)\.fill\(((?:new )?Array\(.*\))\)": (
+        r"Array.from({ length: \1 }, () => \2)"
+    )
+}
 _WITH_A_HEAD = {
     r"(?<== )NAME\.shift\(\)(?!\.)": r"\1[\1.head++]",
     r"\bNAME\.length\b(?! ?=[^=])": r"(\1.length - (\1.head ??= 0))",
@@ -89,6 +94,7 @@ EDITING = Editing(
     slips=(
         GROWING_BOUND,
         NEEDLESS_ELSE,
+        Slip(0.6, _ONE_ROW_FOR_ALL),
         Slip(1.5, {r"\.pop\(\)": ".shift()"}),
         Slip(0.5, _WITH_A_HEAD, "speed"),
     ),

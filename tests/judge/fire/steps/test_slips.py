@@ -380,3 +380,16 @@ def test_a_jump_that_lies_in_no_test_is_not_blamed_on_the_test_before_it():
 def test_an_endless_loop_leads_to_the_test_that_never_ends_it():
     source = slipped(IN_TURNS, "while two and not out:", "while not out:")
     assert cause_of(source, "### #@# ###", seconds=0.3).lines[:2] == (21, 24)
+
+
+def test_rows_that_are_one_list_are_put_down_to_the_line_that_makes_them():
+    cause = cause_of(slipped(TWO_TABLES, "[[-1] * h for _ in range(w)]", "[[-1] * h] * w"), BEHIND)
+    assert (cause.step, cause.lines) == ("The rows of `b` are all one list.", (7, 16, 30))
+    assert cause.account == "Line 16 sets b[3][1]. But line 30 finds that value in b[4][1]."
+
+
+def test_a_border_that_is_one_list_at_both_ends_is_not_said_to_be_every_row():
+    bordered = "b = [[-1] * h for _ in range(w)]; b[0] = b[-1]; b[0][0] = 5; b[w - 1][0] += 0"
+    text = TWO_TABLES.replace("b = [[-1] * h for _ in range(w)]", bordered)
+    cause = cause_of(slipped(text, "> b[x][y] + 1", ">= b[x][y] + 1"), "#*.## ##@## #####")
+    assert cause.lines[0] == 32

@@ -131,3 +131,51 @@ def test_a_program_that_only_keeps_away_from_the_starts_does_not_move_the_fire()
                 "".join(row[max(b - 1, 0) : b + 2]) for row in grid[max(a - 1, 0) : a + 2]):"""
     source = slipped(NEVER_BURNS, 'grid[a][b] == ".":', wary)
     assert cause_of(source, "###* #@#. #... ####").step == "Nothing moves the fire."
+
+
+def test_a_start_that_still_waits_when_a_fire_ends_the_shared_search_is_followed():
+    text = """\
+h, w = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+queue = []
+for who in "FJ":
+    for r in range(h):
+        for c in range(w):
+            if grid[r][c] == who:
+                queue.append((who, r, c, 1))
+while queue:
+    who, r, c, time = queue.pop(0)
+    if r in (0, h - 1) or c in (0, w - 1):
+        break
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if grid[a][b] == ".":
+            grid[a][b] = who
+            queue.append((who, a, b, time + 1))
+print(time if who == "J" else "IMPOSSIBLE")
+"""
+    cause = cause_of(source_of(text), "*.## #@.. ####", format="boj4179")
+    assert cause.lines[:2] == (11, 12)
+
+
+def test_the_test_that_finds_the_start_is_not_taken_for_a_way_out():
+    text = """\
+h, w = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+cells, time = [], 0
+for r in range(h):
+    for c in range(w):
+        if grid[r][c] == "J":
+            cells.append((r, c))
+while cells:
+    r, c = cells.pop(0)
+    time += 1
+    if r in (0, h - 1) or c in (0, w - 1):
+        break
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if grid[a][b] == ".":
+            grid[a][b] = "J"
+            cells.append((a, b))
+print(time)
+"""
+    cause = cause_of(source_of(text), "### #@# ###", format="boj4179")
+    assert cause.account == "Line 17 prints the 1 from line 10."

@@ -18,6 +18,7 @@ from fire_escape.judge.fire.steps.misreading import miscounted_cases, swapped_si
 from fire_escape.judge.fire.steps.odd_output import misplaced_word, odd_output, stray_print
 from fire_escape.judge.fire.steps.queue_order import settles_out_of_turn
 from fire_escape.judge.fire.steps.recursion import runaway_recursion
+from fire_escape.judge.fire.steps.shared_rows import shared_rows
 from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
 from fire_escape.judge.fire.steps.slow_work import slow_take, wasted_work
 from fire_escape.judge.fire.steps.small_never import never_too_small
@@ -59,6 +60,7 @@ FINDERS = [
     CauseFinder("stray-print", stray_print, ("extra-output",)),
     CauseFinder("misplaced-word", misplaced_word, (None, "extra-output", "spelling")),
     CauseFinder("runaway-recursion", runaway_recursion, ("stack-overflow",)),
+    CauseFinder("shared-rows", shared_rows),
     CauseFinder("impossible-step", impossible_step),
     CauseFinder("illegal-step", illegal_step),
     CauseFinder("settles-out-of-turn", settles_out_of_turn),

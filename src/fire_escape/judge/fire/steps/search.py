@@ -78,7 +78,8 @@ class Search:
             return False
         entered = (mark.event.time for mark in self.marks("person") if mark.role.act == "step")
         first = next(entered, len(self.events))
-        marks = self._takes if takes[0].event.time < first else self.handled.values()
+        had_a_turn = takes[0].event.time < first and any(m.actor != "fire" for m in takes)
+        marks = self._takes if had_a_turn else self.handled.values()
         early = (mark for mark in marks if mark.actor != "fire" and mark.event.time <= first)
         return any(mark.cell == self.race.start for mark in early)
 
