@@ -23,7 +23,7 @@ from support import ROOT, read_bytes
 
 import fire_escape as fe
 from fire_escape.judge.checking import first_failure
-from fire_escape.judge.evidence import Cause, Report
+from fire_escape.judge.evidence import Cause, Quote, Report
 from fire_escape.judge.fire import mistakes
 from fire_escape.judge.fire.behaviour import leftovers
 from fire_escape.judge.fire.behaviour.matching import Imitation
@@ -54,7 +54,10 @@ def trials(slips, each):
             yield pytest.param(slip, format, seed, id=label, marks=pytest.mark.slow)
 
 
-def diagnosed(slip, format, seed, folder, has_cause=False):
+A_TEST = Quote(1, 0, "r < w", "3 < 3 is false")
+
+
+def diagnosed(slip, format, seed, folder, has_cause=False, quote=A_TEST):
     """Only a hang needs a process to end it."""
     if slip.program.endswith(".py") and "endless-loop" not in slip.ids:
         program = inline_program(slip.sources(), slip.program, format)
@@ -64,7 +67,7 @@ def diagnosed(slip, format, seed, folder, has_cause=False):
     if not (failure := first_failure(judge, seed, lambda *_: None)):
         return Report(seed)
     witness, _ = witness_of(judge, failure)
-    cause = Cause("", "", None, "", (1,), witness) if has_cause else None
+    cause = Cause("", "", quote, "", (1,), witness) if has_cause else None
     found = explain(judge, witness, seed, lambda *_: None, cause)
     return Report(seed, witness=witness, observations=found)
 
@@ -91,6 +94,12 @@ def test_a_small_bug_is_caught_shrunk_and_named(slip, format, seed, tmp_path):
     report, ids = check(slip, format, seed, tmp_path, has_cause=seed % 2)
     assert ids == set(slip.ids.split())
     assert assert_is_witness(report, format) <= 25
+
+
+def test_sides_are_not_said_to_be_swapped_beside_a_cause_that_quotes_no_test(tmp_path):
+    slip = Slip("", "two_pass.py", {"r == h - 1 or c == w - 1": "r == w - 1 or c == h - 1"})
+    reports = (diagnosed(slip, "boj4179", 1, tmp_path, True, quote) for quote in (A_TEST, None))
+    assert [[each.id for each in report.diagnosis] for report in reports] == [["swapped-size"], []]
 
 
 @pytest.mark.slow

@@ -84,3 +84,42 @@ def test_a_second_verdict_on_the_line_of_the_first_route_is_no_answer_cut_short(
     source = slipped(ALONG_THE_EDGES, 'me, came = times("A")', early)
     cause = cause_of(source, TIE, format="cses1194")
     assert (cause.step, cause.lines) == ("One building gets more than one answer.", (18, 42))
+
+
+def test_an_exit_after_the_first_answer_is_named_and_a_functions_return_is_not():
+    text = TWO_TABLES.replace("print(solve())", "solve()")
+    text = text.replace("return b[x][y] + 1", "print(b[x][y] + 1); END")
+    cause = cause_of(slipped(text, "END", "exit()"), BEHIND, BEHIND)
+    assert (cause.step, cause.lines) == ("The later buildings get no answer.", (29,))
+    only_one = text.replace("range(int(input()))", "[input()]")
+    cause = cause_of(slipped(only_one, "END", "return"), BEHIND, BEHIND)
+    assert cause is None or "whole program" not in cause.account
+
+
+def test_a_break_after_which_its_loop_never_runs_again_is_not_blamed():
+    text = "while True:\n    for n in [2]:\n        print(n)\n        break\n    break\nprint(3)\n"
+    cause = cause_of(source_of(text), "#.# #@# ###")
+    assert (cause.lines, cause.detail) == ((3, 6), "")
+
+
+READS_IN_C = """\
+#include <stdio.h>
+char g[9][9];
+int h, w, start;
+int main() {
+  scanf("%d %d", &h, &w);
+  for (int r = 0; r < h; r++)
+    for (int c = 0; c < w; c++) {
+      scanf("%c", &g[r][c]);
+      if (g[r][c] == 'J') start = r * w + c;
+    }
+  puts("IMPOSSIBLE");
+}
+"""
+
+
+@pytest.mark.slow
+@needs("gcc")
+def test_a_line_end_amid_the_cells_is_put_down_to_the_line_that_reads_it():
+    cause = cause_of(source_of(READS_IN_C, "main.c"), "#### #@.. ####", format="boj4179")
+    assert (cause.step, cause.lines) == (MISREAD, (9, 8))

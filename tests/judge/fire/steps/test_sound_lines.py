@@ -217,3 +217,38 @@ def test_a_search_that_runs_dry_and_prints_its_last_time_has_not_gone_through_th
     source = slipped(text.replace("def solve", helper), "a[u][v] > b[x][y] + 1", test)
     cause = cause_of(source, "*.# #@# ###")
     assert (cause.step, cause.lines[0]) == ("A number is printed where there is no way out.", 40)
+
+
+def test_a_search_that_begins_while_the_grid_is_read_is_not_told_to_test_for_walls():
+    text = """\
+h, w = map(int, input().split())
+grid, due = [[0] * w for _ in range(h)], [[99] * w for _ in range(h)]
+def search(r, c, times):
+    times[r][c], cells = 0, [(r, c)]
+    for r, c in cells:
+        for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if 0 <= a < h and 0 <= b < w and grid[a][b] != "#" and times[a][b] == 99:
+                times[a][b] = times[r][c] + 1
+                cells.append((a, b))
+for r in range(h):
+    for c, cell in enumerate(input()):
+        grid[r][c] = cell
+        if cell == "F":
+            search(r, c, due)
+        if cell == "J":
+            start = r, c
+own, cells = {start: 0}, [start]
+for r, c in cells:
+    if r in (0, h - 1) or c in (0, w - 1):
+        print(own[r, c] + 1)
+        break
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if grid[a][b] != "#" and (a, b) not in own and due[a][b] > own[r, c] + 1:
+            own[a, b] = own[r, c] + 1
+            cells.append((a, b))
+else:
+    print("IMPOSSIBLE")
+"""
+    cause = cause_of(source_of(text), "###*# ##### #@... #####", format="boj4179")
+    assert "before line 12 has stored the input there" in cause.detail
+    assert cause.lines == (14, 12, 7)

@@ -23,6 +23,9 @@ def swapped_sides(survey: Survey) -> Iterator[Clue]:
         failures = survey.unexplained()
         return sum(map(roomy, failures)) > 1 and not any(map(square, failures))
 
+    # The trace shows a wrong size as a bad index or in a test. Beside other causes it is chance.
+    if (cause := survey.cause) and not (cause.quote or cause.trial.run.status):
+        return
     if not fails_only_oblongs():
         return
     squares = survey.sample(lambda building: roomy(building) and square(building), 3 * SAMPLE)

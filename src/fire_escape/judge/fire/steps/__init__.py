@@ -8,7 +8,11 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.copied_route import copied_route
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
-from fire_escape.judge.fire.steps.dead_lines import never_runs, with_a_mark_never_made
+from fire_escape.judge.fire.steps.dead_lines import (
+    line_end_in_the_grid,
+    never_runs,
+    with_a_mark_never_made,
+)
 from fire_escape.judge.fire.steps.endless import endless_loop
 from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
@@ -60,6 +64,7 @@ FINDERS = [
     CauseFinder("stray-print", stray_print, ("extra-output",)),
     CauseFinder("misplaced-word", misplaced_word, (None, "extra-output", "spelling")),
     CauseFinder("runaway-recursion", runaway_recursion, ("stack-overflow",)),
+    CauseFinder("line-end-in-the-grid", line_end_in_the_grid),
     CauseFinder("shared-rows", shared_rows),
     CauseFinder("impossible-step", impossible_step),
     CauseFinder("illegal-step", illegal_step),

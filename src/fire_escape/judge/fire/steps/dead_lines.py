@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from fire_escape.formats.writer import shape_of
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.roles import stores
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
@@ -17,6 +18,8 @@ from fire_escape.judge.trace.flow import (
 )
 from fire_escape.judge.trace.sites import Site, is_literal, name_of
 from fire_escape.language import gettext
+
+LINE_ENDS = 10, 13
 
 
 def never_runs(watch: Watch) -> WrongStep | None:
@@ -55,6 +58,19 @@ def never_runs(watch: Watch) -> WrongStep | None:
         tests[0],
         part=part,
     )
+
+
+def line_end_in_the_grid(watch: Watch) -> WrongStep | None:
+    """A sound program may keep one beside a row, but never amid the cells."""
+    if watch.trial.cases[1:]:
+        return None
+    amid = range(1, min(shape_of(watch.trial.cases[0])))
+    tests = (e for e in watch.trace.events if e.site.kind == "test") if watch.trace else ()
+    for part in (part for test in tests for part in deciders(test) if part.site.node.all("text")):
+        for read in filter(_is_no_cell, reads_in(part)):
+            if read.value in LINE_ENDS and all(key in amid for key in read.keys):
+                return _misread(part, read)
+    return None
 
 
 def with_a_search_never_called(watch: Watch, step: WrongStep) -> WrongStep:
@@ -101,7 +117,7 @@ def _asks_about_a_queue(part: Event, test: Event) -> bool:
 def _is_no_cell(read: Event) -> bool:
     """A digit, a line end or a whole row, which the program has not put in its grid itself."""
     is_a_row = isinstance(read.value, str) and len(read.value) > 1
-    is_stray = is_a_row or read.value in (10, 13, *"0123456789")
+    is_stray = is_a_row or read.value in (*LINE_ENDS, *"0123456789")
     is_own = read.origin and read.origin.site.node.is_under("assign") and read.origin.rows
     return bool(read.rows[1:]) and is_stray and not is_own
 

@@ -12,19 +12,23 @@ from fire_escape.judge.fire.steps.wording import said, spelt
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, loops_around
+from fire_escape.judge.trace.sites import is_in_main
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
 from fire_escape.problems.table import ROUTE
 
 MOST_CASES = 4  # of an input, that are run alone
+_EXIT = re.compile(r"(\w+[.:]+)?(exit|quit)\b")
 _VERDICT = re.compile(rb"(?:YES|NO)\b")  # it may follow the last move or number at once
 
 
 def odd_output(watch: Watch) -> WrongStep | None:
     trial, trace = watch.trial, watch.trace
-    if trial.answers or trial.cases[1:] or trial.run.status or trial.run.stopped or not trace:
+    if trial.answers or trial.run.status or trial.run.stopped or not trace:
         return None
     prints = [each for each in trace.events if each.site.kind == "print"]
+    if trial.cases[1:]:
+        return _later_cases_left_out(watch, trace.events, prints)
     if again := _answered_twice(watch, trace, prints):
         return again
     # The trial's output may have lost its end, which was taken for debugging.
@@ -130,10 +134,9 @@ def _answered_twice(watch: Watch, trace: Trace, prints: list[Event]) -> WrongSte
     if len(prints) < 2:
         return None
     first, last = prints[0], prints[-1]
-    jumps = [e.site.node for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
-    breaks = [jump.line for jump in jumps if jump.type == "break_statement"]
+    jumps = [e for e in events[first.time : last.time] if e.site.kind == "jump"][:1]
+    breaks = [jump.line for jump in jumps if _is_back_in_its_loop(jump, events)]
     calls = [call.line for call in first.calls[-1:] if call.node.inside("if")]
-    is_nested = breaks and loops_around(jumps[0])[1:]
     account = gettext(
         "Line {first} prints an answer. But the program goes on, and line {line} prints another."
     )
@@ -147,8 +150,41 @@ def _answered_twice(watch: Watch, trace: Trace, prints: list[Event]) -> WrongSte
         said(account, first=_line_of(first), line=_line_of(last)),
         [*breaks, _line_of(first), *calls, _line_of(last)],
         last,
-        detail=said(detail, line=breaks[0]) if is_nested else "",
+        detail=said(detail, line=breaks[0]) if breaks else "",
     )
+
+
+def _is_back_in_its_loop(jump: Event, events: Sequence[Event]) -> bool:
+    """A break is to blame only if an outer loop then begins the inner one again."""
+    loops = loops_around(jump.site.node)[:1] if jump.site.node.type == "break_statement" else []
+    return any(loop.holds(each.site.node) for loop in loops for each in events[jump.time + 1 :])
+
+
+def _later_cases_left_out(
+    watch: Watch, events: Sequence[Event], prints: list[Event]
+) -> WrongStep | None:
+    """It ends after an answer, as a program for a single building may."""
+    words, right = watch.trial.run.stdout.split(), watch.trial.expected.split()
+    if not (words and prints) or words != right[: len(words)]:
+        return None
+    last = prints[-1]
+    statement = last.site.node.statement or last.site.node
+    later = (each for each in statement.siblings if each.start > statement.start)
+    end = next((each for each in later if _ends_the_program(each)), None)
+    if not end or any(each.site.kind == "test" for each in events[last.time :]):
+        return None
+    account = gettext("Line {line} prints an answer, and then line {end} ends the whole program.")
+    return WrongStep(
+        gettext("The later buildings get no answer."),
+        said(account, line=last.line, end=end.line),
+        [end.line, last.line],
+        last,
+    )
+
+
+def _ends_the_program(statement: Node) -> bool:
+    is_mains_return = statement.type == "return_statement" and is_in_main(statement)
+    return is_mains_return or bool(_EXIT.match(statement.text))
 
 
 def _line_of(printing: Event) -> int:

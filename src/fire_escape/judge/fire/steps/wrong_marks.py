@@ -104,6 +104,11 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
         writes = (e for e in search.events if e.site.kind == "write" and e.rows)
         filled = next((e for e in writes if e.site.subject == read.site.subject), None)
         lines = [each.line for each in (read, read.origin, filled) if each]
+    if early := _read_too_early(search, tests):
+        read, write = early
+        detail = gettext("Line {line} reads {name} before line {later} has stored the input there.")
+        detail = said(detail, line=read.line, name=element(read), later=write.line)
+        lines = [*(call.line for call in read.calls[-1:]), write.line, read.line]
     return WrongStep(
         said(gettext("The search for {actor} enters a cell that is closed to it."), **who(actor)),
         said(account, line=mark.event.line, cell=mark.cell, **who(actor)),
@@ -112,6 +117,17 @@ def trespass(search: Search, mark: Mark) -> WrongStep:
         mark.cell,
         detail=detail,
     )
+
+
+def _read_too_early(search: Search, tests: list[Event]) -> tuple[Event, Event] | None:
+    """A read of a cell that is still unset, and the write that gives it its letter afterwards."""
+    for read in (each for test in tests for each in reads_in(test) if not each.value):
+        later = (e for e in search.events[read.time :] if e.site.kind == "write" and e.rows[1:])
+        same = (e for e in later if (e.site.subject, e.keys) == (read.site.subject, read.keys))
+        write = next(same, None)
+        if write and write.value in ("#", "X", "D"):
+            return read, write
+    return None
 
 
 def _no_wall_found(tests: list[Event]) -> Event | None:
@@ -220,4 +236,5 @@ def with_the_clocks(search: Search, step: WrongStep) -> WrongStep:
             *search.seed_lines("person")[:1],
             *step.lines,
         ],
+        sign=HAS_ANOTHER_MISTAKE,
     )
