@@ -59,6 +59,10 @@ SLIPS = {
         "javascript",
         "const seen = «Array(h).fill(¦Array.from({ length: h }, () => »Array(w).fill(0));",
     ),
+    "a second solution below one that prints in a function": (
+        "python",
+        "def f(n): print(n)\nf(input())«\nn = input()\nprint(n)¦»",
+    ),
     "a time in a short": (
         "cpp",
         "struct S { «short¦int» t; }; void f() { «unsigned short¦int» u = s.t; }",
@@ -701,3 +705,14 @@ def test_no_edit_ends_a_program_that_has_more_cases_to_read(format, may_end):
     text = "int main() { while (t--) { if (out) { cout << 1; break; } } }"
     texts = [spliced(text, each.splices) for each in proposals(text, "cpp", format)]
     assert any("return 0" in each for each in texts) == may_end
+
+
+def test_no_mark_is_added_beside_the_one_that_a_cell_already_gets():
+    text = "t = [[-1] * w for _ in r]\nif t[y][x] == -1:\n  t[y][x] = 0\n  q.append((y, x))\n"
+    assert not [each for each in proposals(text, "python") if each.family == "mark"]
+
+
+def test_the_counter_of_a_macros_loop_is_known_inside_it_alone():
+    text = "#define rep(i, n) for (int i = 0; i < n; i++)\nvoid g(int k) {}\nvoid f() { rep(k, 4) { go(); } stop(); }"
+    outline = Outline(text, EDITABLE["cpp"], PROBLEMS["boj4179"])
+    assert [outline.knows(["k"], call) for call in outline.all("call")] == [True, False]

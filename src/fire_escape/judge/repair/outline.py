@@ -174,6 +174,8 @@ class Outline:
             if node.kind == "declaration" or node.type in _DECLARING:
                 holders = [part for part in node.parts if part.role in ("declarator", "name")]
                 holders = holders or [part for part in node.parts if part.kind == "declarator"]
+            elif node.kind == "for" and node.type == "if_statement":  # a macro, as in `rep(i, n)`
+                holders = node.parts[0].all("name")[:1]
             elif self.editing.is_typed:
                 continue
             elif node.type in ("parameters", "formal_parameters"):

@@ -191,7 +191,7 @@ class FixSearch:
         return self._extend(version, portion, priority)
 
     def _extend(self, base: Version, portion: int, priority: float) -> None:
-        self.tell(gettext("looking for a fix"), 1 - self.budget.left / RUNS)
+        self.tell(gettext("looking for a fix"), max(0, 1 - self.budget.left / RUNS))
         failure = self.rejected.get(base)
         cause = self.leads.cause(base) if base is self.start or base in self.tried else None
         crashed_at = failure and crash_line(failure.run.stderr)

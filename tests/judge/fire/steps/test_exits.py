@@ -1,5 +1,6 @@
 """An exit that the search has reached, and that a test keeps from the answer."""
 
+import pytest
 from submitted import source_of
 from traced import ALONG_THE_EDGES, ONE_QUEUE, TWO_TABLES
 from watched import cause_of, slipped
@@ -128,3 +129,28 @@ def test_a_search_that_asks_about_the_fire_only_afterwards_stops_at_a_lost_exit(
     cause = cause_of(source, "*.### #@... #####")
     assert (cause.step, cause.cell) == ("The search stops at an exit that is not safe.", (0, 1))
     assert cause.lines == (28, 29)
+
+
+@pytest.mark.parametrize(("stored", "printed"), [("time + 1", "best"), ("time", "best + 1")])
+def test_a_longer_time_that_is_stored_first_is_not_called_the_right_answer(stored, printed):
+    text = f"""\
+h, w = map(int, input().split())
+grid = [list(input()) for _ in range(h)]
+def walk(r, c, time):
+    global best
+    for a, b in (r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1):
+        if 0 <= a < h and 0 <= b < w:
+            if grid[a][b] == ".":
+                grid[a][b] = "S"
+                walk(a, b, time + 1)
+                grid[a][b] = "."
+            elif grid[a][b] == "D":
+                best = {stored}
+best = None
+walk(*next((r, c) for r in range(h) for c in range(w) if grid[r][c] == "S"), 0)
+print("KAKTUS" if best is None else {printed})
+"""
+    cause = cause_of(source_of(text), "... @.D ...", format="boj3055")
+    right = 2 if printed == "best" else 1
+    assert cause.step == "The right answer is overwritten."
+    assert f"sets best to {right}." in cause.account

@@ -8,11 +8,7 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.copied_route import copied_route
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
-from fire_escape.judge.fire.steps.dead_lines import (
-    line_end_in_the_grid,
-    never_runs,
-    with_a_mark_never_made,
-)
+from fire_escape.judge.fire.steps.dead_lines import never_runs, with_a_mark_never_made
 from fire_escape.judge.fire.steps.endless import endless_loop
 from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
@@ -26,6 +22,7 @@ from fire_escape.judge.fire.steps.shared_rows import shared_rows
 from fire_escape.judge.fire.steps.shortcut import wrong_shortcut
 from fire_escape.judge.fire.steps.slow_work import slow_take, wasted_work
 from fire_escape.judge.fire.steps.small_never import never_too_small
+from fire_escape.judge.fire.steps.stray_input import line_end_in_the_grid
 from fire_escape.judge.fire.steps.swapped_start import swapped_start
 from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step

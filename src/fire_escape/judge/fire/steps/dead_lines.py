@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fire_escape.formats.writer import shape_of
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.roles import stores
+from fire_escape.judge.fire.steps.stray_input import is_no_cell, misread
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, quoted, said
 from fire_escape.judge.trace.events import Event
@@ -18,8 +18,6 @@ from fire_escape.judge.trace.flow import (
 )
 from fire_escape.judge.trace.sites import Site, is_literal, name_of
 from fire_escape.language import gettext
-
-LINE_ENDS = 10, 13
 
 
 def never_runs(watch: Watch) -> WrongStep | None:
@@ -42,8 +40,8 @@ def never_runs(watch: Watch) -> WrongStep | None:
         return None
     site = closed[tests[0].site.node]
     part = _furthest_part([test for test in tests if test.site is tests[0].site])
-    if part.site.node.all("text") and (stray := next(filter(_is_no_cell, reads_in(part)), None)):
-        return _misread(part, stray)
+    if part.site.node.all("text") and (stray := next(filter(is_no_cell, reads_in(part)), None)):
+        return misread(part, stray)
     symbols = set(watch.input_of(tuple(diagrams)).decode())
     if not (_seeks_in_vain(part, symbols) or _asks_about_a_queue(part, tests[0])):
         return None  # any other test is most often sound, and only given wrong values
@@ -58,19 +56,6 @@ def never_runs(watch: Watch) -> WrongStep | None:
         tests[0],
         part=part,
     )
-
-
-def line_end_in_the_grid(watch: Watch) -> WrongStep | None:
-    """A sound program may keep one beside a row, but never amid the cells."""
-    if watch.trial.cases[1:]:
-        return None
-    amid = range(1, min(shape_of(watch.trial.cases[0])))
-    tests = (e for e in watch.trace.events if e.site.kind == "test") if watch.trace else ()
-    for part in (part for test in tests for part in deciders(test) if part.site.node.all("text")):
-        for read in filter(_is_no_cell, reads_in(part)):
-            if read.value in LINE_ENDS and all(key in amid for key in read.keys):
-                return _misread(part, read)
-    return None
 
 
 def with_a_search_never_called(watch: Watch, step: WrongStep) -> WrongStep:
@@ -112,26 +97,6 @@ def _asks_about_a_queue(part: Event, test: Event) -> bool:
     """One that is always empty, or one with entries that does not get its loop going."""
     lists = [read.value for read in reads_in(part) if isinstance(read.value, list)]
     return [] in lists or (bool(lists) and is_loop_condition(test.site.node))
-
-
-def _is_no_cell(read: Event) -> bool:
-    """A digit, a line end or a whole row, which the program has not put in its grid itself."""
-    is_a_row = isinstance(read.value, str) and len(read.value) > 1
-    is_stray = is_a_row or read.value in (*LINE_ENDS, *"0123456789")
-    is_own = read.origin and read.origin.site.node.is_under("assign") and read.origin.rows
-    return bool(read.rows[1:]) and is_stray and not is_own
-
-
-def _misread(part: Event, read: Event) -> WrongStep:
-    account = gettext("Line {line} looks at a cell, and finds another piece of the input there:")
-    return WrongStep(
-        gettext("The input is not read as it is laid out."),
-        said(account, line=part.line),
-        [part.line, read.origin and read.origin.line],
-        part,
-        part=part,
-        detail=gettext("Compare all that the program reads up to there with the input above."),
-    )
 
 
 def _stores_a_cell(site: Site) -> bool:

@@ -27,6 +27,7 @@ from fire_escape.judge.trace.flow import (
 from fire_escape.judge.trace.sites import Site
 from fire_escape.language import gettext, ngettext
 from fire_escape.model.cells import Cell
+from fire_escape.problems.table import ROUTE
 
 
 def why_not_left(watch: Watch, search: Search, way: Way) -> WrongStep | None:
@@ -238,13 +239,19 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
     writes = [e for e in later if e.site.kind == "write" and e.site.node.text in names]
     # A walk back along the route takes up cells too, but steps into none.
     searched = {mark.event for mark in (*search.takes("person"), *search.marks("person"))}
-    for at, first in enumerate(writes[:3]):
-        same = (each for each in writes[at:] if each.site.node.text == first.site.node.text)
+    for first in [each for each in writes if _may_be_right(watch, each, writes)][:3]:
+        same = (
+            e for e in writes if e.time > first.time and e.site.node.text == first.site.node.text
+        )
         last = next((each for each in same if each.value != first.value), None)
         is_plain = last and last.site.node.is_under("assign")
         between = search.events[first.time : last.time] if last else []
         goes_on = any(each in searched or each.site is found_at.site for each in between)
-        if last and is_plain and goes_on and found_at in tests_behind([first], search.events):
+        tests = tests_behind([first], search.events)
+        is_at_an_exit = found_at in tests or (
+            first not in writes[:3] and found_at.site in {test.site for test in tests}
+        )
+        if last and is_plain and goes_on and is_at_an_exit:
             account = gettext(
                 "Line {first} then sets {name} to {value}. But the search goes on, and line {line} "
                 "overwrites that with {other}."
@@ -262,6 +269,17 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
                 last,
             )
     return None
+
+
+def _may_be_right(watch: Watch, write: Event, writes: list[Event]) -> bool:
+    """A search in depth may store a longer time first. That shows if the variable is printed."""
+    *_, final = (each for each in writes if each.site.node.text == write.site.node.text)
+    reads = list(reads_in(watch.carriers[-1]))
+    is_summed = not any(read.rows for read in reads) and any(e.origin is final for e in reads)
+    if not (final in watch.carriers or is_summed) or not (watch.claims_a_way and watch.right):
+        return True
+    are_times = type(write.value) is type(final.value) is int and watch.problem.question != ROUTE
+    return not are_times or write.value - final.value == watch.right - (watch.claimed or 0)
 
 
 def _ignored(watch: Watch, search: Search, found_at: Event) -> WrongStep | None:

@@ -19,14 +19,21 @@ def added(outline: Outline) -> Iterator[Edit]:
             values = list(outline.grid_values(depth, statement))
             # Where 0 stands for "not yet", a start is often left without a time.
             values += [(grid, "1") for grid, value in values if value == "0"]
-            for grid, value in values:
+            beside = _entries_set_beside(statement)
+            for grid, value in (each for each in values if each[0] + place not in beside):
                 late = _marks_in(search, grid, value)
                 # Any other symbol would change the building, and not merely mark it.
                 is_its_own = any(not _marks_for_another(each, push) for each in late)
                 is_a_mark = is_its_own or value[0] not in "'\"" or value[1:-1] == person
-                if is_a_mark and not any(each in statement.siblings for each in late):
+                if is_a_mark:
                     mark = writer.before(statement, f"{grid}{place} = {value}{outline.editing.end}")
                     yield edit(1.5 if late else 2.4, *mark, pattern=(grid, value))
+
+
+def _entries_set_beside(statement: Node) -> set[str]:
+    """A second value for one of these would undo the program's own mark."""
+    simple = (each for each in statement.siblings if each.kind == "simple")
+    return {node.parts[0].text for each in simple for node in each.all("assign")}
 
 
 def _marks_for_another(mark: Node, push: Node) -> bool:

@@ -35,10 +35,16 @@ def _leaves_an_idle_if(statement: Node) -> bool:
 def second_solutions(outline: Outline) -> Iterator[Edit]:
     """A script that has printed its answer, and goes on to read the input once more."""
     statements = outline.root.statements
+    printers = {name for name, function in outline.functions.items() if prints(function)}
+
+    def answers(statement: Node) -> bool:
+        return statement.kind != "function" and bool(
+            prints(statement) or calls(statement, printers)
+        )
+
     for last, following in pairwise(statements):
         later = (each for each in statements if each.start > last.start)
-        ends_the_answer = prints(last) and last.kind != "function" and not prints(following)
-        if ends_the_answer and any(map(reads, later)):
+        if answers(last) and not answers(following) and any(map(reads, later)):
             yield edit(1, Splice(last.end, len(outline.text), "\n", outline.root))
 
 
