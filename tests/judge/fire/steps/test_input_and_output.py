@@ -1,12 +1,19 @@
 """Causes that lie before the search or after it: in what a program reads, and what it prints."""
 
+from dataclasses import replace
+
 import pytest
 from submitted import needs, source_of
 from traced import ALONG_THE_EDGES, IN_TURNS, ONE_QUEUE, TWO_TABLES
 from watched import BEHIND, TIE, cause_of, slipped
 
 from fire_escape.judge.fire.steps.answer import carriers_of_answer
+from fire_escape.judge.fire.steps.misreading import swapped_sizes
+from fire_escape.judge.fire.steps.watch import Watch
+from fire_escape.judge.languages.building import built
+from fire_escape.judge.settings import Settings
 from fire_escape.judge.trace.tracer import tracer_for
+from fire_escape.problems.table import PROBLEMS
 
 MISREAD = "The input is not read as it is laid out."
 
@@ -123,3 +130,16 @@ int main() {
 def test_a_line_end_amid_the_cells_is_put_down_to_the_line_that_reads_it():
     cause = cause_of(source_of(READS_IN_C, "main.c"), "#### #@.. ####", format="boj4179")
     assert (cause.step, cause.lines) == (MISREAD, (9, 8))
+
+
+@pytest.mark.parametrize("has_another_mistake", [False, True])
+def test_swapped_sizes_are_said_to_mend_it_only_if_they_mend_its_first_failure(has_another_mistake):
+    text = TWO_TABLES.replace("w, h = map", "h, w = map")
+    special = f"    if {has_another_mistake} and w == h == 1: return 7\n"
+    source = slipped(text, "    while me:", special + "    while me:")
+    with built(source) as program, tracer_for(source) as tracer:
+        judge = Settings().judge(PROBLEMS["boj5427"], program, source.language)
+        first = Watch(program, tracer, judge.trial(("@",)), judge.kept_trial, 1)
+        oblong = judge.trial((BEHIND.replace(" ", "\n"),))
+        step = swapped_sizes(replace(first, trial=oblong, first=first))
+    assert bool(step and "the answer is right" in step.detail) != has_another_mistake

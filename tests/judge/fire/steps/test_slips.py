@@ -384,7 +384,7 @@ def test_an_endless_loop_leads_to_the_test_that_never_ends_it():
 
 def test_rows_that_are_one_list_are_put_down_to_the_line_that_makes_them():
     cause = cause_of(slipped(TWO_TABLES, "[[-1] * h for _ in range(w)]", "[[-1] * h] * w"), BEHIND)
-    assert (cause.step, cause.lines) == ("The rows of `b` are all one list.", (7, 16, 30))
+    assert (cause.step, cause.lines) == ("The rows of a grid are all one list.", (7, 16, 30))
     assert cause.account == "Line 16 sets b[3][1]. But line 30 finds that value in b[4][1]."
 
 

@@ -240,17 +240,13 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
     # A walk back along the route takes up cells too, but steps into none.
     searched = {mark.event for mark in (*search.takes("person"), *search.marks("person"))}
     for first in [each for each in writes if _may_be_right(watch, each, writes)][:3]:
-        same = (
-            e for e in writes if e.time > first.time and e.site.node.text == first.site.node.text
-        )
+        name = first.site.node.text
+        same = (e for e in writes if e.time > first.time and e.site.node.text == name)
         last = next((each for each in same if each.value != first.value), None)
         is_plain = last and last.site.node.is_under("assign")
         between = search.events[first.time : last.time] if last else []
         goes_on = any(each in searched or each.site is found_at.site for each in between)
-        tests = tests_behind([first], search.events)
-        is_at_an_exit = found_at in tests or (
-            first not in writes[:3] and found_at.site in {test.site for test in tests}
-        )
+        is_at_an_exit = found_at.site in {t.site for t in tests_behind([first], search.events)}
         if last and is_plain and goes_on and is_at_an_exit:
             account = gettext(
                 "Line {first} then sets {name} to {value}. But the search goes on, and line {line} "
@@ -259,9 +255,7 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
             values = {"value": spelt(first.value), "other": spelt(last.value)}
             guard = controller(last, search.events)
             beside = first.site.node.statement.siblings if first.site.node.statement else []
-            jumps = [
-                node.line for node in beside if is_jump(node)
-            ]  # they have not ended the search
+            jumps = [node.line for node in filter(is_jump, beside)]  # none has ended the search
             return WrongStep(
                 gettext("The right answer is overwritten."),
                 said(account, first=first.line, line=last.line, name=element(last), **values),
@@ -273,7 +267,7 @@ def overwritten(watch: Watch, search: Search, found_at: Event) -> WrongStep | No
 
 def _may_be_right(watch: Watch, write: Event, writes: list[Event]) -> bool:
     """A search in depth may store a longer time first. That shows if the variable is printed."""
-    *_, final = (each for each in writes if each.site.node.text == write.site.node.text)
+    final = next(each for each in reversed(writes) if each.site.node.text == write.site.node.text)
     reads = list(reads_in(watch.carriers[-1]))
     is_summed = not any(read.rows for read in reads) and any(e.origin is final for e in reads)
     if not (final in watch.carriers or is_summed) or not (watch.claims_a_way and watch.right):

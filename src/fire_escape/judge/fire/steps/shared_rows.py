@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import element, quoted, said
+from fire_escape.judge.fire.steps.wording import element, said
 from fire_escape.judge.trace.events import Event
 from fire_escape.language import gettext
 
@@ -41,7 +41,7 @@ def _told(read: Event, write: Event, events: Sequence[Event]) -> WrongStep:
     stores = (e for e in reversed(events[: write.time]) if e.site.kind == "write" and not e.rows)
     making = next((each for each in stores if each.site.subject == read.site.subject), None)
     return WrongStep(
-        said(gettext("The rows of `{name}` are all one list."), name=quoted(read.site.subject)),
+        gettext("The rows of a grid are all one list."),
         said(account, line=write.line, other=read.line, **names),
         [making and making.line, write.line, read.line],
         read,
