@@ -11,6 +11,8 @@ from fire_escape.judge.languages.syntax import parse
 from fire_escape.judge.repair.edits import Version, edit, splice_in
 from fire_escape.judge.repair.examples import designed_examples, far_fire_examples
 from fire_escape.judge.repair.leads import FOR_A_SIDE_ISSUE, FOR_A_WRONG_TURN, Guide, Leads
+from fire_escape.judge.repair.screen import ScreenedRun
+from fire_escape.judge.repair.standings import Standings
 from fire_escape.judge.search.budget import Budget
 from fire_escape.problems.table import PROBLEMS
 
@@ -80,3 +82,13 @@ def walled_after_one_step(diagram):
     fires = [at for at, symbol in enumerate(diagram) if symbol == "*"]
     burnt = {at + step for at in fires for step in (0, -1, 1, -width, width)}
     return "".join("#" if at in burnt and s in ".*" else s for at, s in enumerate(diagram))
+
+
+@pytest.mark.parametrize("reads_the_cells", [False, True])
+def test_a_version_is_idle_if_only_the_shape_of_a_building_changes_its_run(reads_the_cells):
+    def outcome(_, example):
+        burnt = example.cells + reads_the_cells * example.input.count(b".")
+        return ScreenedRun("gives-up", burnt, b"IMPOSSIBLE")
+
+    screen = SimpleNamespace(problem=PROBLEMS["boj4179"], run=lambda *_: None, outcome=outcome)
+    assert Standings(screen, 1).is_idle(START) != reads_the_cells

@@ -252,3 +252,9 @@ else:
     cause = cause_of(source_of(text), "###*# ##### #@... #####", format="boj4179")
     assert "before line 12 has stored the input there" in cause.detail
     assert cause.lines == (14, 12, 7)
+
+
+def test_no_look_alike_is_sought_beside_clocks_that_differ():
+    cause = cause_of(slipped(TWO_TABLES, "a[x][y] = 0", "a[x][y] = 1"), "*.# #@# ###")
+    assert "counts from 1 for the fire, but from 0 for the person" in cause.detail
+    assert cause.sign == HAS_ANOTHER_MISTAKE
