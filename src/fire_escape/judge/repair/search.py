@@ -171,7 +171,7 @@ class FixSearch:
 
     def _admit(self, version: Version, priority: float) -> None:
         # Never to search is a sure way not to crash, and to be right wherever there is no way out.
-        if self.standings.is_idle(self.start) or not self.standings.is_idle(version):
+        if not self.standings.is_idle(version) or self.standings.is_idle(self.start):
             self.tried.append(version)
             self._wait(version, priority)
 

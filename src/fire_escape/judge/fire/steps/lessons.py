@@ -157,8 +157,8 @@ def tests_before_answer(trace: Trace, lessons: Lessons) -> list[Event]:
     unusual = [each for each in tests if (each.site, each.value) not in lessons.usual]
     last = [each for each in unusual if not is_loop_condition(each.site.node)][-1:]
     last = [each for each in last if _has_an_effect(each, trace.events)]
-    jumps = list(filter(_may_end_a_search, trace.events))
-    early = (jump for jump in reversed(jumps) if not _ends_a_function(jump.site.node))
+    jumps = filter(_may_end_a_search, reversed(trace.events))
+    early = (jump for jump in jumps if not _ends_a_function(jump.site.node))
     behind += filter(None, (controller(jump, trace.events) for jump in islice(early, 1)))
     behind += filter(None, (controller(each, trace.events) for each in _flags_that_end(trace)))
     return [each for each in dict.fromkeys(behind) if each in unusual] or last
@@ -173,9 +173,10 @@ def _has_an_effect(test: Event, events: Sequence[Event]) -> bool:
 
 def _may_end_a_search(event: Event) -> bool:
     """A function with neither a loop nor a call of itself only answers a question about a cell."""
-    node, function = event.site.node, event.site.node.inside("function")
+    node = event.site.node
     if event.site.kind != "jump" or node.sign == "continue":
         return False
+    function = node.inside("function")
     return not function or bool(function.all("for", "while") or calls_of_itself(node))
 
 

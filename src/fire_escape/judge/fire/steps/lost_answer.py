@@ -240,10 +240,10 @@ def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
     carriers, gates = watch.carriers, search.gates("person")
     if not (gates and watch.trace):
         return None
-    ends = tests_before_answer(watch.trace, watch.lessons)
-    is_by_a_test = any(each.time >= gates[0].test.time for each in ends)
-    if watch.claimed and watch.claims_a_way and is_by_a_test:
-        return None
+    if watch.claimed and watch.claims_a_way:
+        ends = tests_before_answer(watch.trace, watch.lessons)
+        if any(each.time >= gates[0].test.time for each in ends):
+            return None
     account = gettext("Line {line} prints the {claimed} from line {origin}.")
     tests = [test.line for test in tests_behind(carriers[:1], search.events)]
     origin = carriers[-1].line

@@ -191,7 +191,7 @@ class Watch:
     def _leaves_at_once(self, test: Event) -> bool:
         """Whether it is about the start, and the answer is that of a start on the edge."""
         assert self.search
+        if self.problem.goal or self.claimed != 1 or not self.search.start_named_by(test):
+            return False
         goes_on = any(gate.test.time > test.time for gate in self.search.gates("person"))
-        is_heeded = not goes_on or test in tests_behind(self.carriers, self.search.events)
-        is_at_once = is_heeded and not self.problem.goal and self.claimed == 1
-        return bool(is_at_once and self.search.start_named_by(test))
+        return not goes_on or test in tests_behind(self.carriers, self.search.events)

@@ -15,11 +15,11 @@ def added(outline: Outline) -> Iterator[Edit]:
         if not (statement := push.statement) or statement.kind != "simple":
             continue
         search = _search_fed_by(outline, push) or statement
+        beside = _entries_set_beside(statement)
         for place, depth in _places(outline, push, statement):
             values = list(outline.grid_values(depth, statement))
             # Where 0 stands for "not yet", a start is often left without a time.
             values += [(grid, "1") for grid, value in values if value == "0"]
-            beside = _entries_set_beside(statement)
             for grid, value in (each for each in values if each[0] + place not in beside):
                 late = _marks_in(search, grid, value)
                 # Any other symbol would change the building, and not merely mark it.
