@@ -333,3 +333,43 @@ while queue:
             queue.append((a, b, time + 1))
 print(answer)
 """
+# In JavaScript. A function takes one cell of the fire's queue.
+BY_LAYERS = """\
+const [, size, ...rows] = require("fs").readFileSync(0, "utf8").trim().split("\\n");
+const [w, h] = size.split(" ").map(Number), grid = rows.map((row) => [...row]);
+const one = [], two = [], WAYS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+for (let r = 0; r < h; r++) {
+  for (let c = 0; c < w; c++) {
+    if (grid[r][c] == "*") one.push([r, c]);
+    if (grid[r][c] == "@") two.push([r, c]);
+  }
+}
+function burn() {
+  const [r, c] = one.shift();
+  for (const [i, j] of WAYS) {
+    const a = r + i, b = c + j;
+    if (a < 0 || b < 0 || a >= h || b >= w || grid[a][b] != ".") continue;
+    grid[a][b] = "*";
+    one.push([a, b]);
+  }
+}
+function solve() {
+  let time = 0;
+  while (two.length) {
+    time++;
+    for (let k = 0, fires = one.length; k < fires; k++) burn();
+    for (let k = 0, cells = two.length; k < cells; k++) {
+      const [r, c] = two.shift();
+      for (const [i, j] of WAYS) {
+        const a = r + i, b = c + j;
+        if (a < 0 || b < 0 || a >= h || b >= w) return time;
+        if (grid[a][b] != ".") continue;
+        grid[a][b] = "@";
+        two.push([a, b]);
+      }
+    }
+  }
+  return "IMPOSSIBLE";
+}
+console.log(solve());
+"""

@@ -102,6 +102,12 @@ def test_sides_are_not_said_to_be_swapped_beside_a_cause_that_quotes_no_test(tmp
     assert [[each.id for each in report.diagnosis] for report in reports] == [["swapped-size"], []]
 
 
+def test_a_look_alike_that_misses_a_run_is_not_named_beside_a_cause(tmp_path):
+    slip = Slip("", "two_pass.py", {"1 < burns[y][x]": "1 < burns[y][x] + (h != 4)"})
+    reports = (diagnosed(slip, "boj4179", 1, tmp_path, has_cause) for has_cause in (False, True))
+    assert [[each.id for each in report.diagnosis] for report in reports] == [["tie"], []]
+
+
 @pytest.mark.slow
 def test_reading_what_a_larger_case_left_past_the_edge_is_caught(tmp_path):
     report, ids = check(PAST_THE_EDGE, "boj5427", 1, tmp_path)

@@ -259,6 +259,22 @@ def test_an_element_of_a_vector_of_bool_is_a_truth():
     assert [repr(each.value) for each in events if each.rows] == ["True", "True"]
 
 
+@pytest.mark.slow
+@needs("g++")
+def test_the_bytes_that_pad_a_struct_are_not_reported():
+    text = """\
+struct Entry { int row; bool burns; };
+int main() {
+    Entry one, two;
+    __builtin_memset(&one, 9, sizeof one);
+    one.row = 5, one.burns = true;
+    two = one;
+}
+"""
+    events = traced(source_of(text, "a.cpp")).events
+    assert [each.value for each in events if each.site.node.text == "two"][-1] == [5, 1]
+
+
 def test_a_source_is_given_probes_once_and_then_runs_as_its_plain_build_does():
     source = source_of("print(open('in.txt').read())")
     with ExitStack() as builds:

@@ -1,6 +1,7 @@
 """How control and values flow through a run: what guards a line, and what decided a test."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from fire_escape.judge.languages.syntax import Node
@@ -100,6 +101,12 @@ def controller(event: Event, events: Sequence[Event]) -> Event | None:
         if events[time].site.kind == "test" and events[time].site.node in guards:
             return events[time]
     return None
+
+
+def outer_controller(event: Event, events: Sequence[Event]) -> Event | None:
+    """Its controller or, if its function has none, that of the nearest call around it."""
+    sites = (event.site, *reversed(event.calls))
+    return next(filter(None, (controller(replace(event, site=e), events) for e in sites)), None)
 
 
 def enclosing_test(event: Event, events: Sequence[Event]) -> Event | None:

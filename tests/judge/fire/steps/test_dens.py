@@ -107,3 +107,22 @@ print(answer or "KAKTUS")
 """
     cause = cause_in(source_of(head + search), "@..D ##*#")
     assert cause.quote.text == 'grid[u][v] != "X"'
+
+
+def test_a_second_look_at_the_cell_beside_the_den_counts_as_a_test_for_the_water():
+    head, rest = BESIDE_THE_DEN.split('    if grid[y][x] != "*":\n')
+    turn = """\
+    for u, v in near(y, x):
+        if grid[u][v] == "D" and grid[y][x] == "S":
+            print(time + 1)
+            exit()
+        if grid[u][v] == ".":
+            grid[u][v] = "S"
+            queue.append((u, v, time + 1))
+"""
+    text = head + turn + rest[rest.index("    if left == 0") :]
+    cause = cause_in(
+        slipped(text, "range(len(water))", "range(len(water) // 2)"), "*## #@# #.* #D#"
+    )
+    assert cause.step == "The water lags behind the hedgehog."
+    assert "moves first" not in cause.text

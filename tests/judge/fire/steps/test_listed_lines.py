@@ -1,7 +1,7 @@
 """The three lines of a cause hold the one to change, where that is not the line of the step."""
 
-from submitted import source_of
-from traced import TWO_TABLES
+from submitted import needs, source_of
+from traced import BY_LAYERS, TWO_TABLES
 from watched import BEHIND, TIE, cause_of, slipped
 
 PERSONS_WAYS = """\
@@ -114,3 +114,11 @@ def test_a_crash_is_said_to_follow_the_answer_only_if_that_is_right():
     assert cause_of(source, TIE).detail.startswith("By then the right answer has been printed")
     source = slipped(TWO_TABLES, "    print(solve())", "    solve(); print(99); input()")
     assert not cause_of(source, TIE).detail
+
+
+@needs("node")
+def test_an_if_that_ends_with_its_semicolon_is_listed():
+    text = BY_LAYERS.replace('!= ".") continue;\n        grid', '!= ".");\n        grid')
+    cause = cause_of(source_of(text, "main.js"), TIE)
+    assert cause.detail.endswith("The `if` on line 29 ends with its `;`, and so decides nothing.")
+    assert cause.lines[1] == 29

@@ -4,7 +4,7 @@ from submitted import source_of
 from traced import TWO_TABLES
 from watched import TIE, cause_of, slipped
 
-from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE
+from fire_escape.judge.fire.signs import ENTERS_CELLS_AGAIN, HAS_ANOTHER_MISTAKE
 
 TWO_FIRES = "*.. #@. ##*"
 TAGGED = """\
@@ -68,3 +68,12 @@ def test_a_stack_that_mends_its_times_is_not_blamed_for_another_mistake():
     text = TWO_TABLES.replace("me.popleft()", "me.pop()").replace("> 10**8", "> a[x][y] + 1")
     cause = cause_of(slipped(text, "a[u][v] > b[x][y]", "a[u][v] >= b[x][y]"), TWO_FIRES)
     assert (cause.lines[0], cause.sign) == (32, None)
+
+
+def test_a_stack_that_keeps_mending_its_times_does_not_scan_the_grid():
+    text = TWO_TABLES.replace("fire.popleft()", "fire.pop()")
+    source = slipped(text, "b[u][v] >= 0", "0 <= b[u][v] <= b[x][y] + 1")
+    floor = " ".join(f"#{'.' * 300}#" for _ in range(300)).replace(".", "@", 1)
+    cause = cause_of(source, f"{'#' * 302} {floor} {'#' * 302}", seconds=0.3)
+    assert cause.step == "The search for the person enters one cell over and over."
+    assert (cause.lines[0], cause.sign) == (25, ENTERS_CELLS_AGAIN)

@@ -299,3 +299,104 @@ print("NO")
 def test_the_cursor_of_a_walk_back_is_no_answer_that_is_overwritten():
     cause = cause_of(source_of(NUMBERED), ". . @", format="cses1194")
     assert "overwrit" not in (cause.text if cause else "")
+
+
+# Both searches mark `seen`, and a `for` walks back.
+SHARES_ITS_MARKS = """\
+h, w = map(int, input().split())
+grid = [input() for _ in range(h)]
+DOWN, RIGHT = [0, 0, 1, -1], [1, -1, 0, 0]
+LETTERS = "RLDU"
+def table(value):
+    return [[value] * w for _ in range(h)]
+def starts(symbol, times):
+    cells = [(r, c) for r in range(h) for c in range(w) if grid[r][c] == symbol]
+    for r, c in cells:
+        times[r][c], seen[r][c] = 0, 1
+    return cells
+seen, them, me, came = table(0), table(999), table(0), table("?")
+queue = starts("M", them)
+while queue:
+    r, c = queue.pop(0)
+    for k in range(4):
+        a, b = r + DOWN[k], c + RIGHT[k]
+        if 0 <= a < h and 0 <= b < w and grid[a][b] != "#" and not seen[a][b]:
+            seen[a][b] = 1
+            them[a][b] = them[r][c] + 1
+            queue.append((a, b))
+seen = table(0)
+queue = starts("A", me)
+while queue:
+    r, c = queue.pop(0)
+    for k in range(4):
+        a, b = r + DOWN[k], c + RIGHT[k]
+        if 0 <= a < h and 0 <= b < w and grid[a][b] != "#" and not seen[a][b]:
+            if me[r][c] + 1 < them[a][b]:
+                seen[a][b] = 1
+                me[a][b] = me[r][c] + 1
+                came[a][b] = LETTERS[k]
+                queue.append((a, b))
+def show(y, x):
+    moves = ""
+    for _ in range(me[y][x]):
+        moves = came[y][x] + moves
+        y, x = y + (moves[0] == "U") - (moves[0] == "D"), x + (moves[0] == "L") - (moves[0] == "R")
+    print("YES", len(moves), moves)
+    exit()
+for y in range(h):
+    for x in range(w):
+        if (y in (0, h - 1) or x in (0, w - 1)) and seen[y][x]:
+            show(y, x)
+print("NO")
+"""
+
+
+def test_a_mark_in_a_grid_that_both_searches_use_in_turn_is_not_overwritten():
+    cause = cause_of_slip("+ 1 < them", "+ 1 <= them", TIE, SHARES_ITS_MARKS)
+    assert cause.step == "A test lets the person into a cell that the monster has reached."
+    assert cause.lines[0] == 29
+
+
+def test_an_exit_that_only_the_fire_has_marked_is_not_said_to_be_reached():
+    cause = cause_of_slip(
+        "seen = table(0)\nqueue", "pass\nqueue", "#### #*@. ####", SHARES_ITS_MARKS
+    )
+    assert cause.detail.startswith("But the search for the person never enters (1, 3).")
+    assert cause.lines == (43, 19)
+
+
+@pytest.mark.parametrize("letters", ["DURL", "LRDU"])
+def test_a_wrong_letter_is_traced_to_its_table(letters):
+    cause = cause_of_slip("RLDU", letters, "### #@. ###", SHARES_ITS_MARKS)
+    assert f"stores '{letters[0]}' for the step from (1, 1) to (1, 2), which is 'R'" in cause.text
+    assert cause.lines == (4, 32)
+
+
+def test_right_letters_in_the_wrong_order_are_traced_to_a_for_that_walks_back():
+    text = SHARES_ITS_MARKS.replace("len(moves), moves)", "len(moves), moves[::-1])")
+    cause = cause_of(source_of(text), "###.# #@..# #####", format="cses1194")
+    assert "the moves that it prints after the loop on line 36" in cause.text
+
+
+def test_a_walk_back_that_goes_too_far_reads_no_move():
+    cause = cause_of_slip("range(me[y][x])", "range(me[y][x] + 1)", BEHIND, SHARES_ITS_MARKS)
+    assert cause.account == "Line 37 takes came[1][3] for a move, and '?RR' is printed."
+    assert cause.lines == (36, 37, 32)
+
+
+@pytest.mark.parametrize(
+    ("building", "step"),
+    [
+        ("### #@# ###", "The program finds a way out where there is none."),
+        ("### #@. ###", "The program takes the wrong cell for the way out."),
+    ],
+)
+def test_a_crash_on_the_way_back_is_put_down_to_the_test_that_chose_the_exit(building, step):
+    text = ALONG_THE_EDGES.replace("came = [[999] * w for _ in grid], {}", "came = GRIDS")
+    text = text.replace("GRIDS", "[[999] * w for _ in grid], [[0] * w for _ in grid]")
+    text = text.replace("came[a, b]", "came[a][b]").replace("came[y, x]", "came[y][x]")
+    text = text.replace("end = h - 1, x", "end = h - 1, x; found = True")
+    text = text.replace("end = None", "end = found = None").replace("if end:", "if found:")
+    cause = cause_of_slip("me[h - 1][x] < them", "me[h - 1][x] <= them", building, text)
+    assert (cause.step, cause.lines[0]) == (step, 29)
+    assert cause.detail.endswith("Line 36 then crashes, as it looks for the route.")

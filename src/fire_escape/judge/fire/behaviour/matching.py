@@ -99,6 +99,8 @@ def _is_proven(survey: Survey, match: _Match, rivals: Sequence[Variant]) -> bool
     """Where a rival or a cruder mistake would answer otherwise, the runs must side with it."""
     if len(match.explained) < TELLING:
         return False
+    if survey.cause and match.misses:
+        return False  # a mere look-alike would draw the eye from the true cause
     variant = match.variant
     alike = (
         each

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fire_escape.judge.evidence import Cases, Cause, Quote, Trial
 from fire_escape.judge.fire.steps.copied_route import copied_route
 from fire_escape.judge.fire.steps.crash import bad_memory_access, crash, own_status
-from fire_escape.judge.fire.steps.dead_lines import never_runs, with_a_mark_never_made
+from fire_escape.judge.fire.steps.dead_lines import never_runs, with_an_idle_statement
 from fire_escape.judge.fire.steps.endless import endless_loop
 from fire_escape.judge.fire.steps.impossible_steps import impossible_step
 from fire_escape.judge.fire.steps.leftovers import left_over
@@ -29,6 +29,7 @@ from fire_escape.judge.fire.steps.too_soon import illegal_step
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, finished, reading, said
 from fire_escape.judge.fire.steps.wrong_entry import wrong_entry
+from fire_escape.judge.fire.steps.wrong_moves import no_move
 from fire_escape.judge.languages.building import Build
 from fire_escape.judge.trace.flow import reads_in
 from fire_escape.judge.trace.tracer import Tracer
@@ -59,6 +60,7 @@ FINDERS = [
     CauseFinder("left-over", left_over),
     CauseFinder("odd-output", odd_output),
     CauseFinder("stray-print", stray_print, ("extra-output",)),
+    CauseFinder("no-move", no_move),
     CauseFinder("misplaced-word", misplaced_word, (None, "extra-output", "spelling")),
     CauseFinder("runaway-recursion", runaway_recursion, ("stack-overflow",)),
     CauseFinder("line-end-in-the-grid", line_end_in_the_grid),
@@ -114,7 +116,7 @@ def _failures(first: Trial, run: Callable[[Cases], Trial]) -> Iterator[Trial]:
 
 
 def _cause(watch: Watch, step: WrongStep) -> Cause | None:
-    step = step if step.cases else with_a_mark_never_made(watch, step)
+    step = step if step.cases else with_an_idle_statement(watch, step)
     lines = tuple(islice(dict.fromkeys(filter(None, step.lines)), MOST_LINES))
     texts = step.summary, step.account, f"{step.detail} {_own_indices(watch, step)}".strip()
     summary, account, detail = (finished(text, watch.problem) for text in texts)

@@ -5,7 +5,7 @@ from typing import Any
 
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event, atoms_of
-from fire_escape.judge.trace.flow import controller, deciders, guards_of, reads_in
+from fire_escape.judge.trace.flow import controller, deciders, guards_of, outer_controller, reads_in
 from fire_escape.judge.trace.sites import Site, is_in_main
 from fire_escape.judge.trace.tracer import Trace
 
@@ -88,7 +88,7 @@ def tests_behind(statements: Sequence[Event], events: Sequence[Event]) -> list[E
         calls = (e for each in statements for e in each.inputs if e.site.kind == "call")
         statements = [*statements, *(call.origin for call in calls if call.origin)]
         inner = [test for each in statements for test in _tests_within(each)]
-        tests = [*inner, *filter(None, (controller(each, events) for each in statements))]
+        tests = [*inner, *filter(None, (_test_before(each, events) for each in statements))]
         found |= dict.fromkeys(tests)
         parts = (part for test in tests for part in (*test.inputs, *deciders(test)))
         asked = (
@@ -96,6 +96,11 @@ def tests_behind(statements: Sequence[Event], events: Sequence[Event]) -> list[E
         )
         statements = list(dict.fromkeys(each.origin for each in asked if each.origin))
     return list(found)
+
+
+def _test_before(statement: Event, events: Sequence[Event]) -> Event | None:
+    """A function that prints the answer is called only once that is known."""
+    return (outer_controller if statement.site.kind == "print" else controller)(statement, events)
 
 
 def _tests_within(event: Event) -> Iterator[Event]:

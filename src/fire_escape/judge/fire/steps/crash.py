@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fire_escape.formats.writer import shape_of
 from fire_escape.judge.fire.outputs import flaw_in
 from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE
+from fire_escape.judge.fire.steps.needless_walk import walk_with_no_way
 from fire_escape.judge.fire.steps.repeats import entered_for_ever, search_in
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, provenance, quoted, said, spelt
@@ -16,9 +17,16 @@ from fire_escape.judge.languages.record import CompileError
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.languages.tracebacks import crash_line, exception_in
 from fire_escape.judge.trace.events import Event
-from fire_escape.judge.trace.flow import guards_of, is_an_order, is_loop_condition, reads_in
+from fire_escape.judge.trace.flow import (
+    guards_of,
+    is_an_order,
+    is_loop_condition,
+    loops_around,
+    reads_in,
+)
 from fire_escape.judge.trace.sites import Site, is_in_main, is_literal, literal_value, place_of
 from fire_escape.language import N_, gettext
+from fire_escape.problems.table import ROUTE
 
 _INDEX_AND_SIZE = re.compile(r"(?i)index (-?\d+) out of bounds for (?:length |type '.*?\[)(\d+)")
 _COMPLAINT = re.compile(r"runtime error: (.*)|Assertion '(.*)' failed|AddressSanitizer: ([\w-]+)")
@@ -47,6 +55,8 @@ def crash(watch: Watch) -> WrongStep | None:
         return None
     events = watch.trace.events if watch.trace else []
     last = [*_overreaches(events[-ONE_STATEMENT:], line)][-1:]
+    if needless := _in_a_needless_walk(watch, line):
+        return needless
     step = _bad_index(watch, line, run.stderr, last, events) or _exception(watch, line, events)
     if step and not flaw_in(watch.problem, watch.trial.cases, watch.trial.expected, run.stdout):
         too_late = gettext("By then the right answer has been printed, but the crash still counts.")
@@ -95,6 +105,8 @@ def bad_memory_access(watch: Watch) -> WrongStep | None:
         return None
     if not (trial.is_small or trial.run.status) and "index -" in stderr:
         return None  # many right programs look just before an array, and ignore what they see
+    if needless := _in_a_needless_walk(watch, line):
+        return needless
     # Probes move what lies beyond an array, so this trace counts even if it ends otherwise.
     events = watch.traced(trial.cases).events if watch.tracer and trial.is_small else []
     # A string may be read at its very end.
@@ -113,6 +125,16 @@ def bad_memory_access(watch: Watch) -> WrongStep | None:
     elif complaint[1]:
         return step  # after such a fault the copy with probes may do anything, and shows nothing
     return _bad_index(watch, line, stderr, found, events) or step
+
+
+def _in_a_needless_walk(watch: Watch, line: int) -> WrongStep | None:
+    loops = (loop for site in _sites_on(watch, line) for loop in loops_around(site.node)[:1])
+    loop = next((each for each in loops if each.kind == "while"), None)
+    if not (loop and watch.trace) or watch.problem.question != ROUTE:
+        return None
+    end = gettext("Line {line} then crashes, as it looks for the route.")
+    search = search_in(watch, watch.trial.cases[0], watch.trace)
+    return walk_with_no_way(watch, loop, search, said(end, line=line))
 
 
 def _overreaches(events: Sequence[Event], line: int | None = None) -> Iterator[_Overreach]:

@@ -1,5 +1,6 @@
 """A search that never gets going has no steps to follow. But a line of it never runs."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -73,16 +74,26 @@ def with_a_search_never_called(watch: Watch, step: WrongStep) -> WrongStep:
     return step
 
 
-def with_a_mark_never_made(watch: Watch, step: WrongStep) -> WrongStep:
-    """A statement such as `seen[r][c] == True`, which has run before the wrong step."""
-    events = watch.trace.events[: step.event.time] if watch.trace and step.event else ()
-    for read in (each for each in events if each.site.kind == "read" and each.rows[1:]):
-        node = read.site.node.parent
-        if node and node.kind == "compare" and node.sign == "==" and node.is_under("simple"):
-            detail = gettext("Line {line} only compares with `==`, and stores nothing.")
-            detail = f"{step.detail} {said(detail, line=read.line)}".strip()
-            return step._replace(lines=[*step.lines[:1], read.line, *step.lines], detail=detail)
+def with_an_idle_statement(watch: Watch, step: WrongStep) -> WrongStep:
+    """One that has run before the wrong step, and cannot have done what it was written for."""
+    for event in watch.trace.events[: step.event.time] if watch.trace and step.event else ():
+        if detail := _why_idle(event):
+            detail = f"{step.detail} {said(detail, line=event.line)}".strip()
+            return step._replace(lines=[*step.lines[:1], event.line, *step.lines], detail=detail)
     return step
+
+
+def _why_idle(event: Event) -> str | None:
+    """As `seen[r][c] == True` and `if (seen[r][c]);` are."""
+    node, whole = event.site.node, event.site.node.parent
+    is_an_equation = whole and whole.sign == "==" and whole.is_under("simple")
+    if event.site.kind == "read" and event.rows[1:] and is_an_equation:
+        return gettext("Line {line} only compares with `==`, and stores nothing.")
+    branch = node.inside("if") if event.site.kind == "test" else None
+    body = branch.text[node.end - branch.start :] if branch and branch.condition is node else ""
+    if re.fullmatch(r"[\s)]*;", body):
+        return gettext("The `if` on line {line} ends with its `;`, and so decides nothing.")
+    return None
 
 
 def _seeks_in_vain(part: Event, symbols: set[str]) -> bool:

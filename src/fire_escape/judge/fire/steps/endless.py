@@ -1,12 +1,10 @@
 """A hang: the loop that does not end."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
 
 from fire_escape.judge.fire.diagrams import area
 from fire_escape.judge.fire.kinds import ENDLESS_CELLS
-from fire_escape.judge.fire.steps.missing_step import telling_part
+from fire_escape.judge.fire.steps.needless_walk import walk_with_no_way
 from fire_escape.judge.fire.steps.repeats import (
     entered_for_ever,
     search_in,
@@ -14,21 +12,15 @@ from fire_escape.judge.fire.steps.repeats import (
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.unchanged import lines_that_keep
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, provenances, said
+from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.languages.syntax import Node
-from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
-    controller,
     deciders,
-    enclosing_test,
     is_jump,
     loops_around,
-    reads_in,
 )
-from fire_escape.judge.trace.sites import stores_a_literal
 from fire_escape.judge.trace.tracer import Trace
 from fire_escape.language import gettext
-from fire_escape.problems.table import ROUTE
 
 
 def endless_loop(watch: Watch) -> WrongStep | None:
@@ -38,52 +30,12 @@ def endless_loop(watch: Watch) -> WrongStep | None:
     search = search_in(watch, watch.trial.cases[-1], watch.trace)
     if (found := entered_for_ever(watch, search, loop)) or not loop:
         return found
-    if needless := _walk_with_no_way(watch, loop, search):
+    for_ever = gettext("The loop on line {line} then looks for the route for ever.")
+    if needless := walk_with_no_way(watch, loop, search, said(for_ever, line=loop.line)):
         return needless
     is_tiny = max(map(area, watch.trial.cases)) <= ENDLESS_CELLS  # or else a search may be slow
     is_endless = is_tiny or _is_no_search(loop, search)
     return _never_ends(watch, loop) if is_endless else None
-
-
-def _walk_with_no_way(watch: Watch, loop: Node, search: Search) -> WrongStep | None:
-    """The walk back along a route is sound, but a test has found a way out where there is none."""
-    if watch.problem.question != ROUTE or watch.right is not None:
-        return None
-    events = search.events
-    inside = [e for e in events if any(loop.holds(site.node) for site in (e.site, *e.calls))]
-    if not inside or any(map(_is_part_of_a_search, inside)):
-        return None
-    sites = (inside[0].site, *reversed(inside[0].calls))
-    tests = (controller(replace(inside[0], site=site), events) for site in sites)
-    if not (test := next(filter(None, tests), None)):
-        return None
-    test = _behind_the_flag(test, events)
-    part, read = telling_part(search, test)
-    account = gettext("Line {line} lets it go on to the route:")
-    detail = gettext("The loop on line {line} then looks for the route for ever.")
-    return WrongStep(
-        gettext("The program finds a way out where there is none."),
-        said(account, line=part.line),
-        [part.line, test.line, loop.line, *lines_behind(part)],
-        test,
-        part=part,
-        detail=f"{provenances(part, read)} {said(detail, line=loop.line)}".lstrip(),
-    )
-
-
-def _behind_the_flag(test: Event, events: Sequence[Event]) -> Event:
-    """A flag only tells what an earlier test has found."""
-    match [read.origin for read in reads_in(test)]:
-        case [Event() as setting] if stores_a_literal(setting.site.node):
-            return enclosing_test(setting, events) or test
-    return test
-
-
-def _is_part_of_a_search(event: Event) -> bool:
-    """It marks a grid, or takes a cell out of a queue."""
-    method = event.site.node.method
-    is_a_take = method is not None and method.text.startswith(("pop", "poll", "shift", "remove"))
-    return is_a_take or (event.site.kind == "write" and bool(event.rows))
 
 
 def _is_no_search(loop: Node, search: Search) -> bool:

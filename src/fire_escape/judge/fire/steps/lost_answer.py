@@ -4,6 +4,7 @@ from itertools import islice
 
 from fire_escape.judge.fire.outputs import route_flaw, route_in
 from fire_escape.judge.fire.steps.answer import carries, tests_behind
+from fire_escape.judge.fire.steps.layers import with_a_moving_bound
 from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
 from fire_escape.judge.fire.steps.missed_exit import (
     found_and_lost,
@@ -18,6 +19,7 @@ from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import first_holder, lines_behind, provenance, said
 from fire_escape.judge.fire.steps.wrong_marks import mistimed, wrong_tick
+from fire_escape.judge.fire.steps.wrong_moves import wrong_letter
 from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import controller, reads_in, sources_of
@@ -90,6 +92,8 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
         return lost
     if not is_route and (lost := found_and_lost(watch, search, len(way) - 1)):
         return lost
+    if is_route and (misspelt := wrong_letter(watch, search, way[-1])):
+        return misspelt
     if is_route and (traced := _traced_back(watch, search, best or finish)):
         return traced
     if not (cell := search.cell_at_hand(finish)):
@@ -111,7 +115,8 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     steps.sort(
         key=lambda mark: (mark.event not in behind, mark.tick is None, mark.role.writes_a_grid)
     )
-    counts, seeds = [mark.event.line for mark in steps[:1]], search.seed_lines("person")
+    counts = [mark.event.line for mark in steps[:1]]
+    seeds = search.seed_lines("person", steps[0].event.site.subject if steps else "")
     # If the steps are counted well, the count may have begun with the wrong number.
     is_counted = not steps or any(mark.tick is not None for mark in steps)
     origins: list[int | None] = (
@@ -120,7 +125,8 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     if is_route:
         account = gettext("But the route or the count that comes from line {line} is not that way.")
         chooser = controller(maker, search.events) if watch.claimed == due else None
-        origins = [chooser and chooser.line, *lines_behind(maker, 2), *origins]
+        callers = [call.line for call in maker.calls[-1:]]
+        origins = [chooser and chooser.line, *callers, *lines_behind(maker, 2), *origins]
     else:
         account = gettext(
             "So the answer is {right}. The {claimed} that is printed comes from line {line}."
@@ -130,7 +136,7 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     made = next(lines_behind(used), None) if used else None
     calls = (*maker.inputs, *(used.origin.inputs if used and used.origin else ()))
     returns = [each.origin.line for each in calls if each.site.kind == "call" and each.origin]
-    return WrongStep(
+    step = WrongStep(
         gettext("The way out is found, but the answer does not match it."),
         said(account, right=watch.right, claimed=watch.claimed, line=maker.line),
         [
@@ -146,6 +152,7 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
         maker,
         detail=provenance(used) if used and made else "",
     )
+    return with_a_moving_bound(search, step) if counters else step
 
 
 def _has_wrong_moves(watch: Watch) -> bool:
@@ -238,7 +245,7 @@ def _wrong_wait(watch: Watch, search: Search) -> WrongStep | None:
 
 def _number_for_no_way(watch: Watch, search: Search) -> WrongStep | None:
     carriers, gates = watch.carriers, search.gates("person")
-    if not (gates and watch.trace):
+    if not (gates and watch.trace) or watch.problem.question == ROUTE:
         return None
     if watch.claimed and watch.claims_a_way:
         ends = tests_before_answer(watch.trace, watch.lessons)

@@ -53,7 +53,8 @@ def why_unhindered(
     burning = tuple(each for each in rest if each in search.race.burns)  # unlike a den
     looks = list(_looks(search, burning, finish))
     # Comparing the two times only at the exit is sound, so that test is then the one that counts.
-    looks = [look for look in looks if finish and look.part in finish.inputs] or looks
+    final = [look for look in looks if finish and look.part in finish.inputs]
+    looks = [look for look in final if not _asks_if_reached(search, look)] or looks
     if found := _overlooked(search, looks):
         return found
 
@@ -103,6 +104,12 @@ def why_unhindered(
     first = [e for e in looks if e.cell == looks[0].cell]
     meant = max(first, key=lambda e: (is_an_order(e.part.site.node), e.read.site.subject in tables))
     return _other_value(search, meant)
+
+
+def _asks_if_reached(search: Search, look: _Look) -> bool:
+    """It reads the person's own mark, in a grid that serves both searches in turn."""
+    mark = search.mark_behind(look.read)
+    return bool(mark and mark.actor == "person")
 
 
 def _direct_step_missed(search: Search, way: Way, late: WrongStep) -> WrongStep | None:
@@ -157,7 +164,7 @@ def _asks_for_the_den(search: Search, part: Event, finish: Event | None) -> bool
     if den not in search.race.diagram:
         return False
     has_found_it = finish is not None and any(e.site is part.site for e in deciders(finish))
-    is_for_its_number = has_found_it and node.sign.startswith("==")
+    is_for_its_number = has_found_it and node.sign.startswith("==") and not node.all("text")
     return is_for_its_number or {text.text[1:-1] for text in node.all("text")} == {den}
 
 

@@ -19,6 +19,7 @@ from fire_escape.judge.fire.signs import (
 )
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.marks import Mark
+from fire_escape.judge.fire.steps.queue_order import with_the_order
 from fire_escape.judge.fire.steps.repeats import (
     MANY_REPEATS,
     SOUND_REPEATS,
@@ -55,6 +56,8 @@ def wasted_work(watch: Watch) -> WrongStep | None:
         if len(marks) > min(MANY_REPEATS, max(SOUND_REPEATS, GROWTH * len(fewer))):
             return _queued_again(more, marks)
         if len(reads) > max(2 * SOUND_REPEATS, GROWTH * len(_most_read(less))):
+            if _come_of_steps(more, reads, marks):
+                return _queued_again(more, marks)
             return _scanned_again(more, reads, GOES_OVER_THE_GRID_AGAIN)._replace(cases=pair[1:])
         if traces[1].is_cut_short and len(fewer) > SOUND_REPEATS:  # before it shows any growth
             if less.race.first_at(fewer[0].cell)[0] == fewer[0].actor:
@@ -64,6 +67,11 @@ def wasted_work(watch: Watch) -> WrongStep | None:
     return None
 
 
+def _come_of_steps(search: Search, reads: list[Event], marks: list[Mark]) -> bool:
+    """Whether a cell is only looked at from the neighbours, as often as those are entered."""
+    return len(reads) <= SOUND_REPEATS * len(marks) and bool(search.take_behind(reads[-1]))
+
+
 def _queued_again(search: Search, marks: list[Mark]) -> WrongStep:
     repeats = [mark.event for mark in marks]
     sign = _sign_of_repeats(search, marks)
@@ -71,7 +79,7 @@ def _queued_again(search: Search, marks: list[Mark]) -> WrongStep:
         step = _searched_anew(search, seeds, repeats)._replace(cell=marks[0].cell)
         sign = sign if sign == SEARCHES_FROM_EACH_FIRE else step.sign
     else:
-        step = entered_again(search, marks, None)
+        step = with_the_order(search, entered_again(search, marks, None), repeats[1])
     return step._replace(cases=(search.race.diagram,), sign=sign)
 
 

@@ -12,7 +12,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.still_fire import fire_stands_still
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, said
+from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
 from fire_escape.judge.fire.steps.wrong_marks import trespass
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
@@ -51,6 +51,9 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     if finish and is_for_the_outside and not is_read and named == end:
         inside = said(gettext("But {cell} is still inside the building."), cell=end)
         return _no_way_out(search, finish, end)._replace(detail=inside)
+
+    if finish and (unvisited := _never_entered(search, finish, end)):
+        return unvisited
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
@@ -96,6 +99,22 @@ def _never_reached(search: Search, finish: Event, end: Cell) -> WrongStep | None
         return None
     detail = gettext("But {person} cannot get to {cell}, and your search does not get there.")
     return _no_way_out(search, finish, end)._replace(detail=said(detail, cell=end))
+
+
+def _never_entered(search: Search, finish: Event, end: Cell) -> WrongStep | None:
+    """A look along the edge takes a first value, or the fire's mark, for a mark of the person."""
+    own = {role.site.subject for role in search.roles_of("person", "step") if role.writes_a_grid}
+    reads = (read for part in deciders(finish) for read in reads_in(part))
+    marks = (e for e in reads if e.site.subject in own and search.cell_read_by(e) == end)
+    read = next((each for each in marks if not isinstance(each.value, str)), None)
+    is_entered = end == search.race.start or search.marks("person", end)
+    if not read or is_entered or search.take_behind(finish):
+        return None
+    detail = said(gettext("But the search for {person} never enters {cell}."), cell=end)
+    return _no_way_out(search, finish, end)._replace(
+        lines=[read.line, read.origin and read.origin.line],
+        detail=f"{detail} {provenance(read)}".strip(),
+    )
 
 
 def _refusal_ignored(search: Search, finish: Event, end: Cell) -> WrongStep | None:

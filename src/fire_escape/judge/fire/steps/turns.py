@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from fire_escape.judge.fire.steps.layers import with_a_moving_bound
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.race import Actor
 from fire_escape.judge.fire.steps.roles import Role, stores
@@ -19,8 +20,8 @@ _ONE_TICK = N_("By the rules, all of {fire} moves one step on each tick, and so 
 
 def drivers(search: Search, role: Role, other: Role | None = None) -> list[int]:
     """The loops and calls that give a step its turns but not the other one, the innermost first."""
-    own = (take for take in search.takes(role.actor or "fire") if take.actor in (role.actor, None))
-    takes = {take.event.site.node for take in own}
+    own = (*search.roles_of(role.actor or "fire", "take"), *search.roles_of(None, "take"))
+    takes = {site.node for take in own for site in (take.site, *take.calls[-1:])}
     nodes = _around(role)
     first = next((at for at, node in enumerate(nodes) if any(map(node.holds, takes))), 0)
     return [node.line for node in nodes[first:] if not other or node not in _around(other)]
@@ -49,7 +50,7 @@ def fire_ahead(search: Search, read: Event, feared: Mark, tick: int) -> WrongSte
         "step down."
     )
     fields = {"cell": feared.cell, "line": feared.event.line, "due": burns[feared.cell]}
-    return WrongStep(
+    step = WrongStep(
         said(gettext("{Fire} runs ahead of {person}.")),
         said(account, tick=tick, test=read.line, **fields),
         lines,
@@ -57,6 +58,7 @@ def fire_ahead(search: Search, read: Event, feared: Mark, tick: int) -> WrongSte
         feared.cell,
         detail=said(gettext(_ONE_TICK)),
     )
+    return with_a_moving_bound(search, step)
 
 
 def taken_for_the_fire(search: Search, here: Cell) -> WrongStep | None:
@@ -114,13 +116,14 @@ def fire_behind(
         "When line {line} takes that step, {fire} has not yet spread to {cell}, which is due on "
         "tick {due}."
     )
-    return WrongStep(
+    lag = WrongStep(
         said(gettext("{Fire} lags behind {person}.")),
         said(account, line=step.line, cell=cell, due=due),
         [*lines, step.line],
         step,
         detail=said(detail),
     )
+    return lag if queue else with_a_moving_bound(search, lag)
 
 
 def take_turns(search: Search) -> bool:

@@ -26,8 +26,17 @@ def kept_from_the_answer(watch: Watch, search: Search, door: Cell) -> list[Event
     wanted = [site for site in watch.tracer.sites if _answers(site) or _sets(site, names)]
     ran = {event.site for event in search.events}
     fires = {role.site for role in search.roles_of("fire", "seed", "step")}
+    fires |= {site for site in wanted if _is_for_a_fire(watch, site)}
     wanted = [site for site in wanted if site not in ran and site not in fires]
     return list(_blocked(search, wanted, door, knows_exits=bool(watch.lessons.exit_tests)))
+
+
+def _is_for_a_fire(watch: Watch, site: Site) -> bool:
+    """Whether it runs only on finding the fire's symbol."""
+    symbol = chr(watch.problem.syntax.symbols.fire)
+    tests = (test for test, needed in guards_of(site.node).items() if needed)
+    equations = (test for test in tests if test.bare.sign.startswith("=="))
+    return any(text.text[1:-1] == symbol for test in equations for text in test.all("text"))
 
 
 def _answers(site: Site) -> bool:

@@ -1,10 +1,13 @@
 """A mark that breaks the rules: in a wall, out of reach of one step, or with the wrong time."""
 
+from collections.abc import Iterable
+
 from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE, SPREADS_FROM_NO_FIRE
+from fire_escape.judge.fire.steps.layers import with_a_moving_bound
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.queue_order import with_the_order
 from fire_escape.judge.fire.steps.race import Actor, Way, neighbours, routes_from
-from fire_escape.judge.fire.steps.roles import stores
+from fire_escape.judge.fire.steps.roles import Role, stores
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.watch import WrongStep
 from fire_escape.judge.fire.steps.wording import element, lines_behind, provenance, said, spelt, who
@@ -186,7 +189,7 @@ def mistimed(search: Search, mark: Mark, tick: int) -> WrongStep:
         event,
         mark.cell,
     )
-    return with_the_order(search, step, event)
+    return with_the_order(search, with_a_moving_bound(search, step) if counters else step, event)
 
 
 def _start_entered(search: Search, mark: Mark, given: int) -> WrongStep:
@@ -220,21 +223,27 @@ def with_the_clocks(search: Search, step: WrongStep) -> WrongStep:
     """Where a test compares two times that are counted from different numbers, say so."""
     origins = (read.origin for read in reads_in(step.part)) if step.part else ()
     marks = (search.handled.get(origin) for origin in origins if origin)
-    fires = [m.role.clock[1] for m in marks if m and m.actor == "fire" and m.role.clock]
-    persons = [role.clock[1] for role in search.roles_of("person", "step") if role.clock]
-    if not (fires and persons) or fires[0] in persons or search.race.wait:
+    fires = _clocks_of(mark.role for mark in marks if mark and mark.actor == "fire")
+    persons = _clocks_of(search.roles_of("person", "step"))
+    if not (fires and persons) or search.race.wait:
         return step
-    if min(fires[0], persons[0]) < -1:
-        return step  # a number has overflowed
+    fire, person = next(iter(fires)), next(iter(persons))
+    if fire in persons or min(fire, person) < -1:  # below that, a number has overflowed
+        return step
     detail = gettext("Your program counts from {first} for {fire}, but from {second} for {person}.")
     first, *_ = step.lines
     return step._replace(
-        detail=f"{step.detail} {said(detail, first=fires[0], second=persons[0])}",
+        detail=f"{step.detail} {said(detail, first=fire, second=person)}",
         lines=[
             first,
-            *search.seed_lines("fire")[:1],
-            *search.seed_lines("person")[:1],
+            *search.seed_lines("fire", fires[fire])[:1],
+            *search.seed_lines("person", persons[person])[:1],
             *step.lines,
         ],
         sign=HAS_ANOTHER_MISTAKE,
     )
+
+
+def _clocks_of(roles: Iterable[Role]) -> dict[int, str]:
+    """The numbers from which they count, each with the grid or queue that holds the times."""
+    return {role.clock[1]: role.site.subject for role in roles if role.clock}

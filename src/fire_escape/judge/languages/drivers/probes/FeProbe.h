@@ -118,7 +118,12 @@ template <class T> void put(const T& value);
 template <class T> void put(const T&, Rank<0>) { fe_add("null"); }
 template <class T> struct IsPlain : If<__is_class(T) && __is_trivially_copyable(T)> {};
 template <class T> auto put(const T& v, Rank<1>) -> typename IsPlain<T>::then {
-    fe_words(&v, sizeof v);
+    alignas(T) static char copy[sizeof v];
+    __builtin_memcpy(copy, &v, sizeof v < 32 ? sizeof v : 32);
+#if __GNUC__ >= 11  // or else the bytes after a bool or a char may hold anything
+    if (sizeof v <= 32) __builtin_clear_padding(reinterpret_cast<T*>(copy));
+#endif
+    fe_words(copy, sizeof v);
 }
 template <class T> auto put(const T& v, Rank<2>) -> decltype(void(*v)) { fe_add("null"); }
 template <class T> auto put(const T& v, Rank<3>) -> decltype(void(v % 2)) { fe_number(v); }
