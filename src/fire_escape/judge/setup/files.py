@@ -38,6 +38,8 @@ def unread_input(inquiry: Inquiry) -> SetupMistake | None:
         )
     elif ends_well:
         text = gettext("The program ends without reading standard input.")
+        if names:
+            text += " " + gettext("It names the file '{name}', which the judge does not have.")
         advice = gettext(
             "The judge gives the building on standard input. Read it from there, and make sure "
             "that the code that does so is called."

@@ -109,6 +109,14 @@ def outer_controller(event: Event, events: Sequence[Event]) -> Event | None:
     return next(filter(None, (controller(replace(event, site=e), events) for e in sites)), None)
 
 
+def whole_test(test: Event, events: Sequence[Event]) -> Event:
+    """The test of which it is a part, if it lies in a function that this one asks."""
+    calls = (site.node for site in test.calls[-1:] if not test.site.node.inside("for", "while"))
+    later = (each for each in events[test.time :] if each.site.kind == "test")
+    askers = (e for call in calls for e in later if e.site.node.holds(call))
+    return next(askers, test)
+
+
 def enclosing_test(event: Event, events: Sequence[Event]) -> Event | None:
     """Its controller, unless that lies before it and has only not jumped."""
     test = controller(event, events)

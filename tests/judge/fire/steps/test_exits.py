@@ -3,7 +3,7 @@
 import pytest
 from submitted import source_of
 from traced import ALONG_THE_EDGES, ONE_QUEUE, TWO_TABLES
-from watched import cause_of, slipped
+from watched import TIE, cause_of, slipped
 
 # It passes over the exits that never burn, and its answer comes back from a function.
 BEST_EXIT = ALONG_THE_EDGES.partition("me, came =")[0] + (
@@ -154,3 +154,18 @@ print("KAKTUS" if best is None else {printed})
     right = 2 if printed == "best" else 1
     assert cause.step == "The right answer is overwritten."
     assert f"sets best to {right}." in cause.account
+
+
+def test_a_tie_is_found_in_the_rest_of_a_test_that_asks_a_function_for_the_edge():
+    text = TWO_TABLES.replace("return b[x][y] + 1", "continue").replace(
+        "        x, y = fire.popleft()\n",
+        """\
+        x, y = fire.popleft()
+        if on_edge(x, y, w, h) and b[x][y] <= a[x][y]:
+            return b[x][y] + 1
+""",
+    )
+    helper = "def on_edge(x, y, w, h):\n    return x in (0, w - 1) or y in (0, h - 1)\ndef solve"
+    cause = cause_of(slipped(text.replace("def solve", helper), "a[u][v] > b[x][y] + 1", "h"), TIE)
+    assert cause.step == "A test lets the person into a cell that the fire has reached."
+    assert cause.lines[0] == 28

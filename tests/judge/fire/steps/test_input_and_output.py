@@ -143,3 +143,19 @@ def test_swapped_sizes_are_said_to_mend_it_only_if_they_mend_its_first_failure(h
         oblong = judge.trial((BEHIND.replace(" ", "\n"),))
         step = swapped_sizes(replace(first, trial=oblong, first=first))
     assert bool(step and "the answer is right" in step.detail) != has_another_mistake
+
+
+@pytest.mark.slow
+@needs("javac")
+def test_an_answer_that_stays_in_a_writer_is_traced_to_it():
+    text = """\
+import java.io.*;
+public class Main {
+    public static void main(String[] words) throws IOException {
+        BufferedWriter out = new BufferedWriter(new OutputStreamWriter(System.out));
+        if (System.in.read() > 0) out.write("IMPOSSIBLE");
+    }
+}
+"""
+    cause = cause_of(source_of(text, "Main.java"), "### #@# ###")
+    assert (cause.step, cause.lines) == ("The answer never reaches the output.", (5, 4))

@@ -33,3 +33,14 @@ def test_a_fixed_bound_is_not_said_to_move():
     assert cause.step == "The fire lags behind the person."
     assert "no fixed end" not in cause.text
     assert 12 not in cause.lines, "the loop over the four ways gives the fire no turns"
+
+
+def test_a_fire_that_notes_its_ticks_may_run_ahead_too():
+    text = BY_LAYERS.replace('grid[a][b] = "*";', "burns[a][b] = burns[r][c] + 1;")
+    text = text.replace(
+        "const one = [],", "const burns = grid.map((row) => row.map(() => 0)), one = [],"
+    )
+    text = text.replace('!= ".") continue;', '!= "." || burns[a][b] != 0) continue;')
+    source = source_of(text.replace("k < fires", "k < fires * 2 && one.length"), "main.js")
+    cause = cause_of(source, "##### #@... ###.# ###.# ###*#")
+    assert cause.step == "The fire runs ahead of the person."

@@ -67,3 +67,15 @@ def test_an_endless_recursion_is_watched(mark, tmp_path):
     result = checked(text, "boj5427", "1\n5 3\n#####\n#@..#\n#####\n", tmp_path)
     assert result.cause.step == "The search for the person enters one cell over and over."
     assert {7, 8} & {*result.cause.lines}
+
+
+def test_every_line_that_prints_before_the_answer_is_told(tmp_path):
+    text = TWO_TABLES.replace("    while fire:", "    print(a)\n" * 4 + "    while fire:")
+    cause = checked(text, "boj5427", TWO_CASES, tmp_path).cause
+    assert cause.detail == "The lines that do so: 24, 25, 26, 27."
+
+
+def test_a_file_is_mentioned_even_if_its_contents_would_change_nothing(tmp_path):
+    text = "import os\nif os.path.exists('in.txt'): open('in.txt').read()\nprint(77)"
+    [mistake] = checked(text, "boj5427", TWO_CASES, tmp_path).setup
+    assert mistake.text.endswith("It names the file 'in.txt', which the judge does not have.")

@@ -32,6 +32,7 @@ from fire_escape.judge.trace.flow import (
     loops_around,
     reads_in,
     sources_of,
+    whole_test,
 )
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT, Cell
@@ -49,7 +50,7 @@ def why_unhindered(
     search: Search, rest: Way, tick: int, step: Event, finish: Event | None
 ) -> WrongStep | None:
     """`rest` is the route from its first illegal cell, which `step` enters on `tick`."""
-    cell = rest[0]
+    cell, finish = rest[0], finish and whole_test(finish, search.events)
     burning = tuple(each for each in rest if each in search.race.burns)  # unlike a den
     looks = list(_looks(search, burning, finish))
     # Comparing the two times only at the exit is sound, so that test is then the one that counts.

@@ -31,6 +31,8 @@ def odd_output(watch: Watch) -> WrongStep | None:
         return _later_cases_left_out(watch, trace.events, prints)
     if again := _answered_twice(watch, trace, prints):
         return again
+    if not trace.run.stdout and (written := _never_sent(watch, prints)):
+        return written
     # The trial's output may have lost its end, which was taken for debugging.
     is_whole = trace.run.stdout.rstrip().endswith(trial.run.stdout.rstrip())
     return _cut_short(watch, trace.events, prints) if is_whole else None
@@ -114,11 +116,14 @@ def stray_print(watch: Watch) -> WrongStep | None:
     only_prints = function and not function.all("while", "jump")  # so its call is what has to go
     own_calls = strays[0].calls[-1:] if only_prints else ()
     account = gettext("Line {line} prints something before the answer, which line {answer} prints.")
+    lines = sorted({_line_of(each) for each in strays})
+    every = said(gettext("The lines that do so: {lines}."), lines=", ".join(map(str, lines)))
     return WrongStep(
         gettext("A line prints what is no part of the answer."),
         said(account, line=_line_of(strays[0]), answer=_line_of(answer)),
         [_line_of(strays[0]), *(call.line for call in own_calls), *map(_line_of, strays)],
         strays[0],
+        detail=every if lines[1:] else "",
         cases=trial.cases,
     )
 
@@ -151,6 +156,26 @@ def _answered_twice(watch: Watch, trace: Trace, prints: list[Event]) -> WrongSte
         [*breaks, _line_of(first), *calls, _line_of(last)],
         last,
         detail=said(detail, line=breaks[0]) if breaks else "",
+    )
+
+
+def _never_sent(watch: Watch, prints: list[Event]) -> WrongStep | None:
+    """Java's writers keep what they are given until they are flushed."""
+    assert watch.tracer
+    word = watch.trial.expected.decode().split()[-1]
+    writing = next((each for each in prints if carries(each, word)), None)
+    made = (
+        node for node in watch.tracer.tree.all("declarator", "assign") if "Writer(" in node.text
+    )
+    if not (writing and (writer := next(made, None))):
+        return None
+    account = gettext(
+        "Line {line} writes it, but only into a buffer. Call `flush()` or `close()` on the writer "
+        "before the program ends, on every way to that end."
+    )
+    summary = gettext("The answer never reaches the output.")
+    return WrongStep(
+        summary, said(account, line=writing.line), [writing.line, writer.line], writing
     )
 
 

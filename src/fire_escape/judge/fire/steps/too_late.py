@@ -8,7 +8,7 @@ from fire_escape.judge.fire.steps.lessons import last_cell_inside
 from fire_escape.judge.fire.steps.missing_step import Move, why_not
 from fire_escape.judge.fire.steps.race import neighbours
 from fire_escape.judge.fire.steps.search import Search
-from fire_escape.judge.fire.steps.turns import fire_ahead, taken_for_the_fire
+from fire_escape.judge.fire.steps.turns import fire_ahead, take_turns, taken_for_the_fire
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import said
 from fire_escape.judge.fire.steps.wrong_marks import (
@@ -157,7 +157,9 @@ def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> Wro
             is_late = (mark.tick or 0) > search.race.burns.get(mark.cell, inf)
             if not is_late and (flaw := flaw_behind(search, mark)):
                 return flaw
-            is_timed = mark.tick is not None or (step.part and is_an_order(step.part.site.node))
+            # A fire that takes turns may note its ticks, and yet be asked only whether it is there.
+            is_a_table = mark.tick is not None and not take_turns(search)
+            is_timed = is_a_table or (step.part and is_an_order(step.part.site.node))
             if tick and not is_timed and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)
         elif read.value in _FIRE_SYMBOLS and read.origin and read.origin.rows:
