@@ -275,6 +275,15 @@ int main() {
     assert [each.value for each in events if each.site.node.text == "two"][-1] == [5, 1]
 
 
+@pytest.mark.slow
+@needs("g++")
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+def test_the_largest_numbers_are_reported_exactly(name):
+    text = "int main() { long long a; a = 9223372036854775807; a = -a - 1; a = 0; }"
+    writes = [each for each in traced(source_of(text, name)).events if each.site.kind == "write"]
+    assert [each.value for each in writes] == [2**63 - 1, -(2**63), 0]
+
+
 def test_a_source_is_given_probes_once_and_then_runs_as_its_plain_build_does():
     source = source_of("print(open('in.txt').read())")
     with ExitStack() as builds:

@@ -400,3 +400,19 @@ def test_a_crash_on_the_way_back_is_put_down_to_the_test_that_chose_the_exit(bui
     cause = cause_of_slip("me[h - 1][x] < them", "me[h - 1][x] <= them", building, text)
     assert (cause.step, cause.lines[0]) == (step, 29)
     assert cause.detail.endswith("Line 36 then crashes, as it looks for the route.")
+
+
+def test_two_first_values_that_are_equal_do_not_make_an_exit():
+    text = SHARES_ITS_MARKS.replace("table(999), table(0)", "table(999), table(999)")
+    text = text.replace("range(me[y][x])", "range(me[y][x] % 999)")
+    cause = cause_of_slip("and seen[y][x]:", "and me[y][x] <= them[y][x]:", "### #@# ###", text)
+    assert cause.lines[0] == 43
+    assert "(0, 0)" in cause.account
+
+
+def test_an_exit_that_is_never_tested_lists_the_test_around_that_one():
+    text = SHARES_ITS_MARKS.replace(
+        ") and seen[y][x]:\n            show", "):\n          if seen[y][x]:\n            show"
+    )
+    cause = cause_of_slip("y in (0, h - 1) or x", "y == h - 1 or x", "#.# #@# ###", text)
+    assert 43 in cause.lines

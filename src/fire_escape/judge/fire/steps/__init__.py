@@ -26,6 +26,7 @@ from fire_escape.judge.fire.steps.stray_input import line_end_in_the_grid
 from fire_escape.judge.fire.steps.swapped_start import swapped_start
 from fire_escape.judge.fire.steps.too_late import step_not_taken
 from fire_escape.judge.fire.steps.too_soon import illegal_step
+from fire_escape.judge.fire.steps.unentered_exit import unentered_exit
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import element, finished, reading, said
 from fire_escape.judge.fire.steps.wrong_entry import wrong_entry
@@ -67,6 +68,7 @@ FINDERS = [
     CauseFinder("shared-rows", shared_rows),
     CauseFinder("impossible-step", impossible_step),
     CauseFinder("illegal-step", illegal_step),
+    CauseFinder("unentered-exit", unentered_exit),
     CauseFinder("settles-out-of-turn", settles_out_of_turn),
     CauseFinder("step-not-taken", step_not_taken),
     CauseFinder("lost-answer", lost_answer),

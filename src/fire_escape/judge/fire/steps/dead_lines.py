@@ -107,7 +107,7 @@ def _seeks_in_vain(part: Event, symbols: set[str]) -> bool:
 def _asks_about_a_queue(part: Event, test: Event) -> bool:
     """One that is always empty, or one with entries that does not get its loop going."""
     lists = [read.value for read in reads_in(part) if isinstance(read.value, list)]
-    return [] in lists or (bool(lists) and is_loop_condition(test.site.node))
+    return [] in lists or (len(lists) == 1 and is_loop_condition(test.site.node))
 
 
 def _stores_a_cell(site: Site) -> bool:

@@ -134,12 +134,15 @@ def never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:
     """Of a test for each side, it is not known which one is meant for this exit."""
     sites = sorted(exit_tests, key=lambda site: site.line)
     lines = list(dict.fromkeys(site.line for site in sites))
-    takes = [take.event for take in search.takes("person")[:1]]
+    takes = [take.event.line for take in search.takes("person")[:1]]
     loops = [loop for site in sites for loop in loops_around(site.node)[:1]]
     jumps = (e for e in search.events if e.site.kind == "jump" and leaves(e, {*loops}))
     early = [j.line for j in jumps if (take := search.take_behind(j)) and take.cell == way[-1]]
     scans = [loop.line for loop in loops if _is_apart(search, loop)]
     seeds = search.seed_lines("person")[-1:] * (len(way) == 1)
+    branches = (site.node.inside("if") for site in sites)
+    around = (each.inside("if", "for", "while") for each in branches if each and not sites[1:])
+    outer = [each.line for each in around if each and each.kind == "if"]
     account = ngettext(
         "That is an exit. Line {lines} tests for exits, but it never runs for this cell.",
         "That is an exit. Lines {lines} test for exits, but none of them runs for this cell.",
@@ -148,7 +151,7 @@ def never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:
     return WrongStep(
         gettext("An exit is never tested."),
         said(account, lines=", ".join(map(str, lines))),
-        [*scans, *lines] if scans else [*early[:1], *lines, *seeds, *(take.line for take in takes)],
+        [*outer, *scans, *lines] if scans else [*early[:1], *lines, *seeds, *outer, *takes],
         next((mark.event for mark in search.marks("person", way[-1])), None),
     )
 

@@ -1,6 +1,6 @@
 """The program gives up, or is late: follow a true shortest route to the step that it never took."""
 
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from math import inf
 
 from fire_escape.formats.writer import GOAL_SYMBOLS
@@ -17,6 +17,7 @@ from fire_escape.judge.fire.steps.wrong_marks import (
     with_the_clocks,
     wrong_tick,
 )
+from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import compares_times, controller, is_an_order, reads_in
 from fire_escape.judge.trace.sites import calls_of_itself
 from fire_escape.language import gettext
@@ -138,11 +139,21 @@ def _only_recognises(search: Search, step: WrongStep) -> bool:
     """Whether a test for the den stopped the step: for its symbol, or a number put in its place."""
     if not (part := step.part):
         return False
+    if step.event and _next_branch_takes_the_den(search, step.event):
+        return True
     values = [part.value_of(side) for side in part.site.node.parts]
     tests = (controller(read.origin, search.events) for read in reads_in(part) if read.origin)
     symbols = [read.value for test in tests if test and test.value for read in reads_in(test)]
     is_equal = len(values) == 2 and values[0] == values[1]
     return is_equal and GOAL_SYMBOLS[FIREPROOF_EXIT] in (values[0], *symbols)
+
+
+def _next_branch_takes_the_den(search: Search, refusal: Event) -> bool:
+    branch = refusal.site.node.inside("if")
+    later = takewhile(lambda e: branch and branch.holds(e.site.node), search.events[refusal.time :])
+    passed = (each for each in later if each.site.kind == "test" and each.value)
+    den = GOAL_SYMBOLS[FIREPROOF_EXIT]
+    return any(text.text[1:-1] == den for test in passed for text in test.site.node.all("text"))
 
 
 def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> WrongStep | None:

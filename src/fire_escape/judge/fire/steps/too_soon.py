@@ -12,7 +12,7 @@ from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.still_fire import fire_stands_still
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
-from fire_escape.judge.fire.steps.wording import lines_behind, provenance, said
+from fire_escape.judge.fire.steps.wording import lines_behind, said
 from fire_escape.judge.fire.steps.wrong_marks import trespass
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import deciders, guards_of, reads_in
@@ -40,8 +40,8 @@ def illegal_step(watch: Watch) -> WrongStep | None:
             return _through_a_wall(search, finish, wrong)
         if wrong and watch.problem.goal and wrong not in race.symbols:
             outside = gettext("But {cell} lies outside the grid, and no test has kept it out.")
-            return _no_way_out(search, finish, wrong)._replace(detail=said(outside, cell=wrong))
-        return wrong and _no_way_out(search, finish, wrong)
+            return no_way_out(search, finish, wrong)._replace(detail=said(outside, cell=wrong))
+        return wrong and no_way_out(search, finish, wrong)
     is_for_the_outside = (
         finish and watch.lessons.asks_beyond and watch.lessons.finds_an_exit(finish)
     )
@@ -50,10 +50,7 @@ def illegal_step(watch: Watch) -> WrongStep | None:
     named = finish and search.cell_named_by(search.test_that_names(finish))
     if finish and is_for_the_outside and not is_read and named == end:
         inside = said(gettext("But {cell} is still inside the building."), cell=end)
-        return _no_way_out(search, finish, end)._replace(detail=inside)
-
-    if finish and (unvisited := _never_entered(search, finish, end)):
-        return unvisited
+        return no_way_out(search, finish, end)._replace(detail=inside)
 
     reached = {*watch.reached, end}
     if end in routes_from([race.start], lambda c, steps: c in reached and race.is_safe(c, steps)):
@@ -98,23 +95,7 @@ def _never_reached(search: Search, finish: Event, end: Cell) -> WrongStep | None
     if not is_cut_off or search.take_behind(finish) or search.marks("person", end):
         return None
     detail = gettext("But {person} cannot get to {cell}, and your search does not get there.")
-    return _no_way_out(search, finish, end)._replace(detail=said(detail, cell=end))
-
-
-def _never_entered(search: Search, finish: Event, end: Cell) -> WrongStep | None:
-    """A look along the edge takes a first value, or the fire's mark, for a mark of the person."""
-    own = {role.site.subject for role in search.roles_of("person", "step") if role.writes_a_grid}
-    reads = (read for part in deciders(finish) for read in reads_in(part))
-    marks = (e for e in reads if e.site.subject in own and search.cell_read_by(e) == end)
-    read = next((each for each in marks if not isinstance(each.value, str)), None)
-    is_entered = end == search.race.start or search.marks("person", end)
-    if not read or is_entered or search.take_behind(finish):
-        return None
-    detail = said(gettext("But the search for {person} never enters {cell}."), cell=end)
-    return _no_way_out(search, finish, end)._replace(
-        lines=[read.line, read.origin and read.origin.line],
-        detail=f"{detail} {provenance(read)}".strip(),
-    )
+    return no_way_out(search, finish, end)._replace(detail=said(detail, cell=end))
 
 
 def _refusal_ignored(search: Search, finish: Event, end: Cell) -> WrongStep | None:
@@ -181,7 +162,7 @@ def _longer_way(
 
 def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
     """The test for exits may be sound, if walls are meant to be kept from it."""
-    step = _no_way_out(search, finish, wall)
+    step = no_way_out(search, finish, wall)
     tests = search.tests_on("person", wall, finish.time)
     return step._replace(
         lines=[step.lines[0], *tests, *step.lines],
@@ -189,7 +170,7 @@ def _through_a_wall(search: Search, finish: Event, wall: Cell) -> WrongStep:
     )
 
 
-def _no_way_out(search: Search, finish: Event, end: Cell) -> WrongStep:
+def no_way_out(search: Search, finish: Event, end: Cell) -> WrongStep:
     finish = search.test_that_names(finish)
     parts = deciders(finish)
     part = parts[0] if len(parts) == 1 else finish

@@ -18,9 +18,11 @@ static void fe_add(const char* text) {
 }
 
 static void fe_number(long long number) {
-    char digits[24];
-    __builtin_snprintf(digits, sizeof digits, "%.0f", (double)number);
-    fe_add(digits);
+    char digits[24] = {0}, *first = digits + 23;
+    unsigned long long rest = number < 0 ? -(unsigned long long)number : number;
+    do *--first = '0' + rest % 10; while (rest /= 10);
+    if (number < 0) *--first = '-';
+    fe_add(first);
 }
 
 static void fe_letters(const char* text, long count) {
@@ -92,6 +94,7 @@ static void fe_put(const void* value, int size, int type) {
     else if (type < 1 || type > 4) fe_add("null");
     else if (size == 1 && *(const char*)value > ' ') fe_letters((const char*)value, 1);
     else if (size == 1) fe_number(*(const signed char*)value);
+    else if (size == 8) fe_number(*(const long long*)value);
     else fe_number(size == 2 ? *(const short*)value : *(const int*)value);
 }
 
