@@ -131,7 +131,7 @@ def test_a_second_look_at_the_cell_beside_the_den_counts_as_a_test_for_the_water
 def test_a_branch_for_the_floor_is_not_blamed_where_the_next_one_takes_the_den():
     text = BESIDE_THE_DEN.replace("if den in near(y, x):", "if time < 0:").replace(
         "    if left == 0:",
-        '            elif grid[u][v] == "D":\n                arrival = time + 1\n    if left == 0:',
+        '            elif grid[u][v] == "D":\n                end = time + 1\n    if left == 0:',
     )
     cause = cause_in(source_of(text), "@.D")
     assert not cause or "turned that step down" not in cause.text

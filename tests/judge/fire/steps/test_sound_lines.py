@@ -258,3 +258,11 @@ def test_no_look_alike_is_sought_beside_clocks_that_differ():
     cause = cause_of(slipped(TWO_TABLES, "a[x][y] = 0", "a[x][y] = 1"), "*.# #@# ###")
     assert "counts from 1 for the fire, but from 0 for the person" in cause.detail
     assert cause.sign == HAS_ANOTHER_MISTAKE
+
+
+def test_a_fire_that_is_searched_first_does_not_run_ahead():
+    text = TWO_TABLES.replace("a[u][v] = a[x][y] + 1", "a[u][v] = a[x][y] + 1; seen[u][v] = 1")
+    text = text.replace("    fire, me =", "    seen = [[0] * h for _ in range(w)]\n    fire, me =")
+    source = source_of(text.replace("or b[u][v] >= 0", "or b[u][v] >= 0 or seen[u][v]"))
+    cause = cause_of(source, "###### ...@## #.#### #.#### #...*#")
+    assert (cause.step, cause.lines[0]) == ("The search for the person turns down a step.", 31)

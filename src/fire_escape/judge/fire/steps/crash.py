@@ -286,9 +286,11 @@ def _exception(watch: Watch, line: int, events: Sequence[Event]) -> WrongStep | 
 
 
 def _lines_of_the_count(event: Event, events: Sequence[Event]) -> list[int]:
-    """Of a `for` directly around it: where the number of its rounds comes from, and its heading."""
+    """Of a loop round it that counts: where its number of rounds comes from, and its heading."""
     loop = event.site.node.inside("for", "while")
-    if not loop or loop.kind != "for":
+    if not loop or (
+        loop.kind == "while" and event.site.subject in (loop.condition or loop).variables
+    ):
         return []
     headings = (e for e in reversed(events) if e.line == loop.line and e.site.kind == "read")
     origins = (read.origin.line for read in headings if read.origin)

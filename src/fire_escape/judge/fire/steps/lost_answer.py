@@ -1,5 +1,6 @@
 """The search was right: where was its answer lost or miscounted?"""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from fire_escape.judge.fire.outputs import route_flaw, route_in
@@ -8,6 +9,7 @@ from fire_escape.judge.fire.steps.layers import with_a_moving_bound
 from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
 from fire_escape.judge.fire.steps.missed_exit import (
     found_and_lost,
+    from_the_wrong_side,
     never_tested,
     overwritten,
     why_not_left,
@@ -15,6 +17,7 @@ from fire_escape.judge.fire.steps.missed_exit import (
 from fire_escape.judge.fire.steps.race import Way, routes_from
 from fire_escape.judge.fire.steps.search import Search
 from fire_escape.judge.fire.steps.too_late import false_alarm
+from fire_escape.judge.fire.steps.turns import drivers
 from fire_escape.judge.fire.steps.walk_back import walk_back
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import first_holder, lines_behind, provenance, said
@@ -51,6 +54,8 @@ def lost_answer(watch: Watch) -> WrongStep | None:
     if found and (again := _start_timed_again(search, found)):
         return again
     found = found and (false_alarm(search, found) or found)
+    if way_out and not found and (missed := from_the_wrong_side(watch, search, way, way_out[0])):
+        return missed
     if not found and watch.claimed is not None and (ends_right or not way_out):
         if late := wrong_tick(search, "person", way):
             return late
@@ -125,7 +130,7 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
     if is_route:
         account = gettext("But the route or the count that comes from line {line} is not that way.")
         chooser = controller(maker, search.events) if watch.claimed == due else None
-        callers = [call.line for call in maker.calls[-1:]]
+        callers = [call.line for call in maker.calls[-1:] if not chooser]
         origins = [chooser and chooser.line, *callers, *lines_behind(maker, 2), *origins]
     else:
         account = gettext(
@@ -143,6 +148,7 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
             maker.line,
             *counters[:1],
             *returns[:1],
+            *_lines_of_the_counter(watch, search, behind),
             made,
             *origins[:2],
             finish.line,
@@ -153,6 +159,17 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
         detail=provenance(used) if used and made else "",
     )
     return with_a_moving_bound(search, step) if counters else step
+
+
+def _lines_of_the_counter(watch: Watch, search: Search, behind: Sequence[Event]) -> list[int]:
+    """Where it begins if it is one off, and otherwise the loop over the cells of one tick."""
+    if not (count := next((each for each in behind if each.site.node.is_under("update")), None)):
+        return []
+    if abs((watch.claimed or 0) - (watch.right or 0)) > 1:
+        return drivers(search, search.roles_of("person", "step")[0])[:1]
+    while count.origin and count.site.node.is_under("update"):
+        count = count.origin
+    return [count.line]
 
 
 def _has_wrong_moves(watch: Watch) -> bool:

@@ -3,6 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
+from fire_escape.formats.writer import GOAL_SYMBOLS
 from fire_escape.judge.fire.relatives import rotations
 from fire_escape.judge.fire.steps.answer import reads_behind, tests_behind, variables_behind
 from fire_escape.judge.fire.steps.lessons import last_cell_inside, tests_before_answer
@@ -128,6 +129,33 @@ def found_and_lost(watch: Watch, search: Search, least: int) -> WrongStep | None
                 if is_exit and watch.claimed is None and write.value == watch.right:
                     return _ignored(watch, search, test)
     return None
+
+
+def from_the_wrong_side(watch: Watch, search: Search, way: Way, finish: Event) -> WrongStep | None:
+    """The count is right for the way taken, but the den was passed over from a nearer side."""
+    take, walks = search.take_behind(finish), search.race.walks
+    if not (watch.problem.goal and take and watch.is_too_late and way[1:]):
+        return None
+    if take.cell not in neighbours(way[-1]) or watch.claimed != walks.get(take.cell, -1) + 1:
+        return None
+    den = GOAL_SYMBOLS[watch.problem.goal]
+    tests = (e for e in search.events[: finish.time] if e.site.kind == "test")
+    asked = (e for e in tests if any(t.text[1:-1] == den for t in e.site.node.all("text")))
+    own = [e for e in asked if (turn := search.take_behind(e)) and turn.cell == way[-2]]
+    own.sort(key=lambda test: any(read.rows for read in reads_in(test)))  # one may not even look
+    if not own or any(test.value for test in own):
+        return None
+    account = gettext(
+        "Your search gets to {here}, beside {exit}, but no test finds {exit} from there. Line "
+        "{line} finds it only from {far}, which is a longer way."
+    )
+    return WrongStep(
+        gettext("A test turns down a way out."),
+        said(account, here=way[-2], line=finish.line, far=take.cell),
+        [test.line for test in own],
+        own[0],
+        way[-1],
+    )
 
 
 def never_tested(search: Search, exit_tests: set[Site], way: Way) -> WrongStep:

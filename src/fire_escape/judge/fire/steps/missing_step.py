@@ -153,7 +153,12 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
             or is_loop_condition(gate.test.site.node)
         ):
             continue
-        is_read = gate.cell is None and move.here in map(search.cell_read_by, reads_in(gate.test))
+        is_read = _reads(search, gate, move.here)
+        passed = (
+            g for g in search.gates(move.actor) if g.is_open and g.test.site is gate.test.site
+        )
+        if is_read and any(_reads(search, each, move.here) for each in passed):
+            continue  # a scan of the grid finds the cell in a later round
         is_its_own = not gate.role.flag and not search.roles_of(None, "take")
         is_unmarked = gate.cell and all(
             m.role is not gate.role for m in search.marks(move.actor, move.here)
@@ -167,6 +172,10 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
             entries = [mark.event.line for mark in search.marks(move.actor, move.here)]
             return step._replace(lines=[*step.lines, *entries[-1:]])
     return None
+
+
+def _reads(search: Search, gate: Gate, cell: Cell) -> bool:
+    return gate.cell is None and cell in map(search.cell_read_by, reads_in(gate.test))
 
 
 def _guards_every_way(gate: Gate, gates: list[Gate]) -> bool:

@@ -66,9 +66,12 @@ class Search:
 
         A loop that only moves entries from one list to another does not count.
         """
-        steps = self.roles_of(actor, "step")
-        steps = [role for role in steps if not self.marks_on_taking(role)] or steps
+        steps = self._steps_onwards(actor)
         return [mark for mark in self._takes if any(_leads_to(mark.role, step) for step in steps)]
+
+    def _steps_onwards(self, actor: Actor) -> list[Role]:
+        steps = self.roles_of(actor, "step")
+        return [role for role in steps if not self.marks_on_taking(role)] or steps
 
     def has_a_true_start(self) -> bool:
         """Unless the person's search takes up or enters another cell before the start."""
@@ -108,7 +111,7 @@ class Search:
     def can_follow(self, actor: Actor) -> bool:
         """Whether we know the line at which this search takes up its cells."""
         takes = [*self.roles_of(actor, "take"), *self.roles_of(None, "take")]
-        return any(_leads_to(take, step) for take in takes for step in self.roles_of(actor, "step"))
+        return any(_leads_to(take, step) for step in self._steps_onwards(actor) for take in takes)
 
     def gates(self, actor: Actor) -> list[Gate]:
         return [gate for gate in self._gates if gate.role.actor == actor]

@@ -38,11 +38,13 @@ def swapped_start(watch: Watch) -> WrongStep | None:
     between = events[found.time + 1 : look.time]
     stored = (each for each in between if stores(each.site))
     keeper = next(chain((each for each in between if _keeps(each, found)), stored), found)
+    puts = [each.line for each in between if stores(each.site) and _keeps(each, found)]
+    calls = [call.line for call in look.calls[-1:] if keeper.site.node.text in call.node.variables]
     account = gettext("The start is {start}. But the search first looks at {look}, on line {line}.")
     return WrongStep(
         gettext("The row and the column of the start are swapped."),
         said(account, line=look.line, start=element(found), look=element(look)),
-        [keeper.line, look.line],
+        [keeper.line, *calls, *puts[:1], look.line],
         keeper,
         cases=(diagram,),
     )
@@ -59,5 +61,7 @@ def _keeps(event: Event, found: Event) -> bool:
     """In a queue, or in variables. A mark in a grid keeps no place."""
     if stores(event.site):
         return not event.rows[1:] and all(key in values_in(event) for key in found.keys)
-    is_assigned = event.site.kind == "write" and event.site.node.is_under("assign", "declarator")
+    is_assigned = event.site.kind == "write" and event.site.node.is_under(
+        "assign", "declarator", "list"
+    )
     return is_assigned and event.value in (*found.keys, [*found.keys])

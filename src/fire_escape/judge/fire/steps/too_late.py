@@ -169,7 +169,8 @@ def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> Wro
             if not is_late and (flaw := flaw_behind(search, mark)):
                 return flaw
             # A fire that takes turns may note its ticks, and yet be asked only whether it is there.
-            is_a_table = mark.tick is not None and not take_turns(search)
+            has_clock = any(role.clock for role in search.roles_of("fire", "step"))
+            is_a_table = has_clock and not take_turns(search)
             is_timed = is_a_table or (step.part and is_an_order(step.part.site.node))
             if tick and not is_timed and search.race.burns[mark.cell] > tick:
                 return fire_ahead(search, read, mark, tick)

@@ -109,6 +109,8 @@ def fire_behind(
     elif is_tested_again or has_begun or due < tick or _fire_goes_first(search):
         detail = gettext(_ONE_TICK)
         lines = [*own[:1], *own[-1:], *(take.event.line for take in takes[:1]), *others[:1]]
+        if _takes_two_turns(search, step):
+            lines = [*others[:1], *lines]
     else:
         detail = gettext("Here {person} moves first, and that step still counts.")
         lines = [*others[-1:], *own[-1:], *tests]
@@ -124,6 +126,18 @@ def fire_behind(
         detail=said(detail),
     )
     return lag if queue else with_a_moving_bound(search, lag)
+
+
+def _takes_two_turns(search: Search, step: Event) -> bool:
+    """Whether the person takes up cells of two ticks on end, with no turn of the fire between."""
+    fires = _loops_of(search, "fire", "step") - _loops_of(search, "person", "step")
+    loops = {loop for _, loop in fires}
+    turns = (
+        e for e in search.events[: step.time] if any(loop.holds(e.site.node) for loop in loops)
+    )
+    last = max((each.time for each in turns), default=0)
+    takes = (take for take in search.takes("person") if last < take.event.time < step.time)
+    return len({search.race.walks.get(take.cell) for take in takes}) > 1
 
 
 def take_turns(search: Search) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE
+from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.repeats import search_in
 from fire_escape.judge.fire.steps.roles import Role, stores, values_in
 from fire_escape.judge.fire.steps.search import Search
@@ -22,13 +23,14 @@ def wrong_entry(watch: Watch) -> WrongStep | None:
     if not watch.trace or watch.trial.cases[1:]:
         return None
     search = search_in(watch, watch.trial.cases[0], watch.trace)
-    seeds: dict[str, Role] = {}
+    seeds: dict[str, Mark] = {}
     for put in (e for e in search.events if e.site.kind == "call" and stores(e.site)):
         if (own := search.handled.get(put)) and own.role.act == "seed":
-            seeds[put.site.subject] = own.role
-        seed = seeds.get(put.site.subject)
-        if not (seed and len(put.site.operands) == len(seed.site.operands) > 1):
+            seeds[put.site.subject] = own
+        start = seeds.get(put.site.subject)
+        if not (start and len(values_in(put)) == len(values_in(start.event)) > 1):
             continue
+        seed = start.role
         queued = seed.spelling.cell(values_in(put), search.race)
         marks = {mark: search.cell_read_by(mark) for mark in _marks_beside(search, put)}
         if queued and queued not in marks.values():
@@ -52,7 +54,9 @@ def _marks_beside(search: Search, put: Event) -> Iterator[Event]:
 
 def _is_of_a_neighbour(mark: Event) -> bool:
     """Its place is worked out by a sum. The cell in hand may rightly be marked beside any entry."""
-    return bool(sums_among(origins_of_indices(mark)))
+    keys = mark.site.place.keys if mark.site.place else ()
+    is_one_way = [key.kind for key in keys].count("sum") == 1  # two would rather be for a border
+    return is_one_way or bool(sums_among(origins_of_indices(mark)))
 
 
 def _told(mark: Event, marked: Cell, put: Event, seed: Role, queued: Cell) -> WrongStep:
