@@ -163,7 +163,8 @@ def _miscounted(watch: Watch, search: Search, way: Way, finish: Event) -> WrongS
 
 def _lines_of_the_counter(watch: Watch, search: Search, behind: Sequence[Event]) -> list[int]:
     """Where it begins if it is one off, and otherwise the loop over the cells of one tick."""
-    if not (count := next((each for each in behind if each.site.node.is_under("update")), None)):
+    count = next((each for each in behind if each.site.node.is_under("update")), None)
+    if not count or watch.problem.question == ROUTE:
         return []
     if abs((watch.claimed or 0) - (watch.right or 0)) > 1:
         return drivers(search, search.roles_of("person", "step")[0])[:1]

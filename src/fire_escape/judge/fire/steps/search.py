@@ -108,10 +108,14 @@ class Search:
         marks = list(islice((mark for mark in self.handled.values() if mark.role is role), 5))
         return bool(marks) and all(self.in_hand(mark) == mark.cell for mark in marks)
 
-    def can_follow(self, actor: Actor) -> bool:
-        """Whether we know the line at which this search takes up its cells."""
+    def take_roles(self, actor: Actor) -> list[Role]:
+        """The lines at which this search takes up its cells, even if they never run."""
         takes = [*self.roles_of(actor, "take"), *self.roles_of(None, "take")]
-        return any(_leads_to(take, step) for step in self._steps_onwards(actor) for take in takes)
+        steps = self._steps_onwards(actor)
+        return [take for take in takes if any(_leads_to(take, step) for step in steps)]
+
+    def can_follow(self, actor: Actor) -> bool:
+        return bool(self.take_roles(actor))
 
     def gates(self, actor: Actor) -> list[Gate]:
         return [gate for gate in self._gates if gate.role.actor == actor]

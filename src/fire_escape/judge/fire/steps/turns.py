@@ -20,7 +20,7 @@ _ONE_TICK = N_("By the rules, all of {fire} moves one step on each tick, and so 
 
 def drivers(search: Search, role: Role, other: Role | None = None) -> list[int]:
     """The loops and calls that give a step its turns but not the other one, the innermost first."""
-    own = (*search.roles_of(role.actor or "fire", "take"), *search.roles_of(None, "take"))
+    own = search.take_roles(role.actor or "fire")
     takes = {site.node for take in own for site in (take.site, *take.calls[-1:])}
     nodes = _around(role)
     first = next((at for at, node in enumerate(nodes) if any(map(node.holds, takes))), 0)
