@@ -36,21 +36,28 @@ def settles_out_of_turn(watch: Watch) -> WrongStep | None:
 
 def with_the_order(search: Search, step: WrongStep, untimely: Event) -> WrongStep:
     """Only behind a wrong time is the order a fault. A search may come back and mend its times."""
-    if not (last := search.take_behind(untimely)):
+    if not (found := taken_out_of_turn(search, untimely)):
         return step
-    for put, take, older in _newest_taken(search, last):
+    put, take, sooner = found
+    detail = gettext(
+        "Line {line} takes up {cell} while {other}, of an earlier tick, is still waiting. "
+        "It gets the entry that went in last, and not the one that went in first."
+    )
+    return step._replace(
+        lines=[take.event.line, put.event.line, *step.lines],
+        detail=said(detail, line=take.event.line, cell=take.cell, other=sooner.cell),
+        sign=HAS_ANOTHER_MISTAKE,
+    )
+
+
+def taken_out_of_turn(search: Search, before: Event) -> tuple[Mark, Mark, Mark] | None:
+    """The put and the take of the first such entry, and one of an earlier tick that waits."""
+    last = search.take_behind(before)
+    for put, take, older in _newest_taken(search, last) if last else ():
         sooner = min(older, key=lambda each: _tick_of(search, each))
         if _tick_of(search, sooner) < _tick_of(search, put) < inf:
-            detail = gettext(
-                "Line {line} takes up {cell} while {other}, of an earlier tick, is still waiting. "
-                "It gets the entry that went in last, and not the one that went in first."
-            )
-            return step._replace(
-                lines=[take.event.line, put.event.line, *step.lines],
-                detail=said(detail, line=take.event.line, cell=take.cell, other=sooner.cell),
-                sign=HAS_ANOTHER_MISTAKE,
-            )
-    return step
+            return put, take, sooner
+    return None
 
 
 def _tick_of(search: Search, put: Mark) -> float:

@@ -19,7 +19,7 @@ from fire_escape.judge.fire.signs import (
 )
 from fire_escape.judge.fire.steps.lessons import easy_buildings
 from fire_escape.judge.fire.steps.marks import Mark
-from fire_escape.judge.fire.steps.queue_order import with_the_order
+from fire_escape.judge.fire.steps.queue_order import taken_out_of_turn, with_the_order
 from fire_escape.judge.fire.steps.repeats import (
     MANY_REPEATS,
     SOUND_REPEATS,
@@ -56,7 +56,7 @@ def wasted_work(watch: Watch) -> WrongStep | None:
         if len(marks) > min(MANY_REPEATS, max(SOUND_REPEATS, GROWTH * len(fewer))):
             return _queued_again(more, marks)
         if len(reads) > max(2 * SOUND_REPEATS, GROWTH * len(_most_read(less))):
-            if _come_of_steps(more, reads, marks):
+            if marks[1:] and taken_out_of_turn(more, marks[1].event):  # a stack mends its times
                 return _queued_again(more, marks)
             return _scanned_again(more, reads, GOES_OVER_THE_GRID_AGAIN)._replace(cases=pair[1:])
         if traces[1].is_cut_short and len(fewer) > SOUND_REPEATS:  # before it shows any growth
@@ -65,11 +65,6 @@ def wasted_work(watch: Watch) -> WrongStep | None:
             if len(reads := _most_read(less)) > 2 * SOUND_REPEATS:
                 return _scanned_again(less, reads, None)._replace(cases=pair[:1])
     return None
-
-
-def _come_of_steps(search: Search, reads: list[Event], marks: list[Mark]) -> bool:
-    """Whether a cell is only looked at from the neighbours, as often as those are entered."""
-    return len(reads) <= SOUND_REPEATS * len(marks) and bool(search.take_behind(reads[-1]))
 
 
 def _queued_again(search: Search, marks: list[Mark]) -> WrongStep:
