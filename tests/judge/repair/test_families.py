@@ -431,6 +431,11 @@ def test_a_small_number_for_never_is_raised_however_it_is_written(never):
     assert "never = 1000000000" in edited(f"never = {never}", "python")
 
 
+def test_no_factor_is_raised_to_a_number_for_never():
+    texts = edited("void f() { int most; most = 50 * 50; }", "c")
+    assert not any("1000000000" in text for text in texts)
+
+
 def test_no_statement_is_moved_out_of_a_block_that_it_would_leave_empty():
     def moves(body):
         edits = proposals(f"t = 0\nif a:\n  {body}\nprint(t)", "python")

@@ -167,3 +167,20 @@ def test_a_learners_right_algorithm_passes_from_its_path(name, expected):
     assert (result.problem.name, ids(result)[:1]) == (formats[name], expected)
     assert result.tally.runs
     assert not result.witness
+
+
+def test_an_answer_that_runs_into_a_table_is_not_guessed_from_that_table(tmp_path):
+    table = "for _ in range(3): print(7, 8, 2, '')"
+    text = (
+        saying("print(rows)", "boj3055").replace("format(case=case))", "format(case=case), end='')")
+        + table
+    )
+    result = checked(text, "boj3055", TESTS["boj3055"], tmp_path)
+    assert (ids(result), result.witness) == (["extra-output"], None)
+    assert "With that mended" not in "".join(map(str, text_report(result)))
+
+
+def test_times_that_include_the_extra_output_are_not_given_for_the_mended_program(tmp_path):
+    lines = [*map(str, text_report(checked(saying("print(rows)"), "boj4179", ONE, tmp_path)))]
+    assert "With that mended, the program would pass:" in lines
+    assert not any(line.startswith("Worst") for line in lines)

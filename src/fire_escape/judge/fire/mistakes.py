@@ -115,7 +115,7 @@ MISTAKES = (
             "before {person} has finished."
         ),
         [
-            signs.SPREADS_FROM_NO_FIRE,
+            signs.RELIES_ON_A_FIRE,
             _imitating(fireless=("trapped", "broken", "corner burns")),
             _imitating(_starts_at_once, ticks_after_fire=(1, 2), start_stops_fire=_EITHER),
         ],

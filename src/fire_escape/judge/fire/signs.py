@@ -4,7 +4,7 @@ from fire_escape.judge.evidence import Sign
 
 SWAPS_THE_SIZES = Sign("swaps the sizes")
 DEPENDS_ON_EARLIER_CASES = Sign("depends on earlier cases")
-SPREADS_FROM_NO_FIRE = Sign("spreads from no fire")
+RELIES_ON_A_FIRE = Sign("relies on a fire")
 RUNS_OUT_OF_ROOM = Sign("runs out of room")
 WANTS_MORE_INPUT = Sign("wants more input")
 HANGS_WHEN_TINY = Sign("hangs when tiny")

@@ -22,5 +22,7 @@ def success_report(problem: Problem, report: Report) -> Iterator[Line]:
     stages = ([Text(f"{count:,}"), Text(title)] for title, count in report.tally.cases.items())
     yield from columns(stages, starts_with_numbers=True)
     yield ""
-    yield from use_of_a_pass(problem, report)
+    # The extra output was only filtered out, so its cost is still in the times.
+    if all(mistake.finding.id != "extra-output" for mistake in report.setup):
+        yield from use_of_a_pass(problem, report)
     yield gettext("Seed: {seed}").format(seed=report.seed)

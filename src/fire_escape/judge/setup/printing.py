@@ -98,8 +98,15 @@ def extra_output(inquiry: Inquiry) -> SetupMistake | None:
         Finding("extra-output", advice),
         text.format(line=as_text(line[:60])),
         witness,
-        inquiry.with_program(best),
+        None if _picks_from_a_table(best, foreign, mended) else inquiry.with_program(best),
     )
+
+
+def _picks_from_a_table(filtered: Filtered, foreign: list[Trial], mended: list[Trial]) -> bool:
+    """An answer that runs into a table cannot be found, so nothing is said of the mended program."""
+    wrong = (trial for trial in foreign if trial not in mended)
+    tables = sum(not _misspelt_answer(trial.run.stdout) for trial in wrong)
+    return filtered.inline and 2 * tables > len(foreign)
 
 
 def _is_longer_than_a_route(trial: Trial) -> bool:

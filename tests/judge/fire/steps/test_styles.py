@@ -159,3 +159,15 @@ def test_neither_a_test_for_the_dens_number_nor_a_line_that_never_ran_is_blamed(
     cause = cause_of(source_of(NUMBERED), "#*## @.D#", format="boj3055")
     assert cause.step == "The water lags behind the hedgehog."
     assert cause.lines[:2] == (6, 8)
+
+
+def test_a_heap_that_is_handed_to_a_function_is_not_read_as_its_entry():
+    text = TWO_TABLES.replace("deque(), deque()", "deque(), []").replace(
+        "x, y = me.popleft()", "_, x, y = heappop(me)"
+    )
+    text = text.replace("me.append((x, y))", "heappush(me, (0, x, y))").replace(
+        "import deque", "import deque; from heapq import *"
+    )
+    text = text.replace("me.append((u, v))", "heappush(me, (a[u][v], u, v))")
+    cause = cause_of(slipped(text, "a[u][v] > b[x][y]", "a[u][v] >= b[x][y]"), "*.. #@. ##*")
+    assert cause.lines[0] == 32

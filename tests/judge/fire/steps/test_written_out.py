@@ -2,6 +2,8 @@
 
 from watched import cause_of, slipped
 
+from fire_escape.judge.fire.signs import RELIES_ON_A_FIRE
+
 WAYS = [("r > 0", "r - 1", "c"), ("c > 0", "r", "c - 1")]
 WAYS += [("r + 1 < h", "r + 1", "c"), ("c + 1 < w", "r", "c + 1")]
 FLOODS = """\
@@ -121,3 +123,18 @@ print("KAKTUS")
 def test_a_scan_that_finds_a_cell_on_the_next_tick_has_not_dropped_it():
     cause = cause_of_slip("0 <= a < h", "0 <= a < h - 1", ".*.. ..*. ...@ D...", SCANS)
     assert (cause.step, cause.lines[0]) == ("The search for the water turns down a step.", 11)
+
+
+def test_a_search_that_ends_with_the_waters_queue_relies_on_the_water():
+    cause = cause_of_slip("while queue:", "while queue and water:", "@.D")
+    assert (cause.lines[0], cause.sign) == (13, RELIES_ON_A_FIRE)
+
+
+def test_a_look_at_the_front_of_the_waters_queue_drops_no_cell():
+    turn = "        for _ in range(len(water)):\n            r, c = water.pop(0)"
+    late = """\
+        for _ in range(len(water)):
+          if front()[0] < tick - 2:
+            r, c = water.pop(0)"""
+    cause = cause_of_slip(turn, late, CUT_OFF, f"front = lambda: water[0]\n{WRITTEN_OUT}")
+    assert not cause or "gives up on" not in cause.text

@@ -41,8 +41,7 @@ _WINDING = N_(
 )
 _OPEN = N_(
     "The program is right on an open building of {passes} x {passes}, and wrong on one of {fails} "
-    "x {fails}. It passes as large a building that is mostly wall, so what matters is how much "
-    "there is to search."
+    "x {fails}. It passes as large a building that is mostly wall."
 )
 _ABLAZE = N_(
     "With {fire} in nine cells out of ten, the program is right at {passes} x {passes}, and wrong "

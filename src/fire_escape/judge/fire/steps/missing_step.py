@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
+from fire_escape.judge.fire.signs import RELIES_ON_A_FIRE
 from fire_escape.judge.fire.steps.race import Actor, neighbours
 from fire_escape.judge.fire.steps.roles import stores, values_in
 from fire_escape.judge.fire.steps.search import Gate, Search
@@ -153,6 +154,8 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
             or is_loop_condition(gate.test.site.node)
         ):
             continue
+        if any(gate.test.site.node.holds(take.site.node) for take in search.take_roles(move.actor)):
+            continue  # it only looks at the front of the queue, and leaves the cell there
         is_read = _reads(search, gate, move.here)
         passed = (
             g for g in search.gates(move.actor) if g.is_open and g.test.site is gate.test.site
@@ -292,10 +295,13 @@ def _ended(search: Search, move: Move) -> WrongStep | None:
         account = move.say(account, line=ends[0].line)
         return WrongStep(move.say(summary), account, lines, ends[0], move.here)
     queues = {take.role.site.subject for take in takes}
-    if any(read.site.subject in queues and read.value == [] for read in all_reads(test)):
+    empty = {read.site.subject for read in all_reads(test) if read.value == []}
+    if empty & queues:
         return None  # nothing is waiting
     account = gettext("But {here} is still waiting for its turn when line {line} ends the search:")
     step = _stopped(search, move, summary, account, test, move.here)
+    if move.actor == "person" and empty & {r.site.subject for r in search.take_roles("fire")}:
+        step = step._replace(sign=RELIES_ON_A_FIRE)
     return step._replace(lines=[step.lines[0], ends[0].line, *step.lines])
 
 

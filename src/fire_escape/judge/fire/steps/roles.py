@@ -88,7 +88,13 @@ _Owners = Callable[[Race, Sequence[Cell | None]], list[Actor | None]]
 def _nodes_and_values(event: Event) -> list[tuple[Node, Any]]:
     site = event.site
     nodes = [site.node] if site.kind in ("read", "call") and not stores(site) else site.operands
+    if site.kind == "call" and nodes[1:] and _is_a_queue(event.value_of(nodes[0])):
+        nodes = nodes[1:]  # as in `heappush(queue, entry)`
     return [(node, atom) for node in nodes for atom in atoms_of(event.value_of(node))]
+
+
+def _is_a_queue(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(entry, list) for entry in value)
 
 
 def values_in(event: Event) -> tuple[Any, ...]:
@@ -159,8 +165,7 @@ def _fetches(event: Event) -> bool:
     """One entry, and not a whole queue."""
     is_handed = event.site.kind in ("item", "entry")
     values = [each.value for each in event.inputs] if is_handed else [event.value]
-    lists = (value for value in values if isinstance(value, list))
-    is_whole = any(all(isinstance(e, list) for e in each) for each in lists)
+    is_whole = any(map(_is_a_queue, values))
     is_a_row = any(
         read.site.kind == "read" and read.value == event.value and read.rows
         for read in event.inputs

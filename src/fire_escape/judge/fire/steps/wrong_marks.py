@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE, SPREADS_FROM_NO_FIRE
+from fire_escape.judge.fire.signs import HAS_ANOTHER_MISTAKE, RELIES_ON_A_FIRE
 from fire_escape.judge.fire.steps.layers import with_a_moving_bound
 from fire_escape.judge.fire.steps.marks import Mark
 from fire_escape.judge.fire.steps.queue_order import with_the_order
@@ -77,7 +77,7 @@ def _from_no_fire(search: Search, feared: Mark) -> WrongStep:
         [first.event.line, *lines_behind(first.event), feared.event.line],
         first.event,
         first.cell,
-        sign=SPREADS_FROM_NO_FIRE,
+        sign=RELIES_ON_A_FIRE,
     )
 
 

@@ -39,7 +39,6 @@ class EditFamily(NamedTuple):
     purpose: str = ""  # for the report, where the changed lines do not make it plain
 
 
-_ON_ENTERING = N_("A cell is marked as it enters the queue.")
 _AT_ONCE = N_("Every {fire_noun} cell is queued first, and then one search spreads them all.")
 
 FAMILIES = (
@@ -103,12 +102,14 @@ FAMILIES = (
     EditFamily("jump", statements.jumps),
     EditFamily("no-result", statements.missing_results),
     EditFamily("no-result", statements.unset_answers),
-    EditFamily("mark", marks.added, purpose=_ON_ENTERING),
-    EditFamily("late-mark", marks.brought_forward, purpose=_ON_ENTERING),
+    EditFamily("mark", marks.added, purpose=N_("The search now marks a cell that it has reached.")),
+    EditFamily(
+        "late-mark", marks.brought_forward, purpose=N_("A cell is marked as it enters the queue.")
+    ),
     EditFamily(
         "taken-once",
         marks.taken_once,
-        purpose=N_("A cell that has had its turn is passed over."),
+        purpose=N_("A cell is now tested as it leaves the queue, and may be passed over."),
     ),
     EditFamily("missing-pop", searches.removed_when_taken),
     EditFamily("other-end", searches.other_end),

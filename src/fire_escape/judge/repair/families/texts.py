@@ -101,8 +101,8 @@ def larger_numbers(outline: Outline) -> Iterator[Edit]:
         if 4 < value < side:
             yield from raised(0.5 if value >= limits.side - 2 else 0.9, sizes, side)
             yield from raised(1 if value >= 20 else 2, sites, side)
-        if 50 <= value <= limits.cells:
-            yield from raised(0.8, others, NEVER)
+        if 50 <= value <= limits.cells:  # as a factor, "infinity" would overflow
+            yield from raised(0.8, [site for site in others if not _is_a_factor(site.node)], NEVER)
         if min(100, limits.side) <= value < cells:
             cost = 1.5 if value <= 2 * side else 0.9
             yield from raised(cost, lengths if sizes else others, cells)
@@ -115,6 +115,10 @@ def sums_for_never(outline: Outline) -> Iterator[Edit]:
         is_of_sizes = value.kind == "sum" and len(value.variables) == 2 and not value.all("index")
         if is_of_sizes and not node.inside("while"):
             yield edit(1.2, replace(value, str(NEVER)))
+
+
+def _is_a_factor(number: Node) -> bool:
+    return number.parent is not None and number.parent.sign in ("*", "<<")
 
 
 def _is_a_side(size: Node) -> bool:
