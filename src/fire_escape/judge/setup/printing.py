@@ -103,7 +103,7 @@ def extra_output(inquiry: Inquiry) -> SetupMistake | None:
 
 
 def _picks_from_a_table(filtered: Filtered, foreign: list[Trial], mended: list[Trial]) -> bool:
-    """An answer that runs into a table cannot be found, so nothing is said of the mended program."""
+    """An answer that runs into a table cannot be found, so the check goes no further."""
     wrong = (trial for trial in foreign if trial not in mended)
     tables = sum(not _misspelt_answer(trial.run.stdout) for trial in wrong)
     return filtered.inline and 2 * tables > len(foreign)
