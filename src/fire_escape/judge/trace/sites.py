@@ -131,6 +131,11 @@ def _spelt_as(text: str) -> object:
         return None
 
 
+def symbols_in(node: Node) -> set[str]:
+    """What it has in quotes, such as the `D` of `grid[r][c] == 'D'`."""
+    return {text.text[1:-1] for text in node.all("text")}
+
+
 def name_of(function: Node) -> str:
     """Its own name, or that of the variable which holds it."""
     holder = function.parent if function.is_under("declarator", "assign") else function

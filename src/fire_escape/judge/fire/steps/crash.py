@@ -53,10 +53,10 @@ def crash(watch: Watch) -> WrongStep | None:
     run = watch.trial.run
     if not run.status or run.stopped or not (line := crash_line(run.stderr)):
         return None
-    events = watch.trace.events if watch.trace else []
-    last = [*_overreaches(events[-ONE_STATEMENT:], line)][-1:]
     if needless := _in_a_needless_walk(watch, line):
         return needless
+    events = watch.trace.events if watch.trace else []
+    last = [*_overreaches(events[-ONE_STATEMENT:], line)][-1:]
     step = _bad_index(watch, line, run.stderr, last, events) or _exception(watch, line, events)
     if step and not flaw_in(watch.problem, watch.trial.cases, watch.trial.expected, run.stdout):
         too_late = gettext("By then the right answer has been printed, but the crash still counts.")

@@ -9,6 +9,7 @@ from fire_escape.judge.fire.steps.roles import stores
 from fire_escape.judge.fire.steps.stray_input import is_no_cell, misread
 from fire_escape.judge.fire.steps.watch import Watch, WrongStep
 from fire_escape.judge.fire.steps.wording import lines_behind, quoted, said
+from fire_escape.judge.languages.syntax import Node
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import (
     deciders,
@@ -85,15 +86,23 @@ def with_an_idle_statement(watch: Watch, step: WrongStep) -> WrongStep:
 
 def _why_idle(event: Event) -> str | None:
     """As `seen[r][c] == True` and `if (seen[r][c]);` are."""
-    node, whole = event.site.node, event.site.node.parent
-    is_an_equation = whole and whole.sign == "==" and whole.is_under("simple")
-    if event.site.kind == "read" and event.rows[1:] and is_an_equation:
+    node = event.site.node
+    if event.site.kind == "read" and event.rows[1:] and _is_a_lone_equation(node.parent):
         return gettext("Line {line} only compares with `==`, and stores nothing.")
-    branch = node.inside("if") if event.site.kind == "test" else None
-    body = branch.text[node.end - branch.start :] if branch and branch.condition is node else ""
-    if re.fullmatch(r"[\s)]*;", body):
+    if event.site.kind == "test" and _guards_nothing(node):
         return gettext("The `if` on line {line} ends with its `;`, and so decides nothing.")
     return None
+
+
+def _is_a_lone_equation(node: Node | None) -> bool:
+    return node is not None and node.sign == "==" and node.is_under("simple")
+
+
+def _guards_nothing(condition: Node) -> bool:
+    branch = condition.inside("if")
+    if not branch or branch.condition is not condition:
+        return False
+    return bool(re.fullmatch(r"[\s)]*;", branch.text[condition.end - branch.start :]))
 
 
 def _seeks_in_vain(part: Event, symbols: set[str]) -> bool:

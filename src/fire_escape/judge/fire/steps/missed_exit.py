@@ -25,7 +25,7 @@ from fire_escape.judge.trace.flow import (
     loops_around,
     reads_in,
 )
-from fire_escape.judge.trace.sites import Site
+from fire_escape.judge.trace.sites import Site, symbols_in
 from fire_escape.language import gettext, ngettext
 from fire_escape.model.cells import Cell
 from fire_escape.problems.table import ROUTE
@@ -140,7 +140,7 @@ def from_the_wrong_side(watch: Watch, search: Search, way: Way, finish: Event) -
         return None
     den = GOAL_SYMBOLS[watch.problem.goal]
     tests = (e for e in search.events[: finish.time] if e.site.kind == "test")
-    asked = (e for e in tests if any(t.text[1:-1] == den for t in e.site.node.all("text")))
+    asked = (e for e in tests if den in symbols_in(e.site.node))
     own = [e for e in asked if (turn := search.take_behind(e)) and turn.cell == way[-2]]
     own.sort(key=lambda test: any(read.rows for read in reads_in(test)))  # one may not even look
     if not own or any(test.value for test in own):

@@ -34,6 +34,7 @@ from fire_escape.judge.trace.flow import (
     sources_of,
     whole_test,
 )
+from fire_escape.judge.trace.sites import symbols_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT, Cell
 
@@ -166,7 +167,7 @@ def _asks_for_the_den(search: Search, part: Event, finish: Event | None) -> bool
         return False
     has_found_it = finish is not None and any(e.site is part.site for e in deciders(finish))
     is_for_its_number = has_found_it and node.sign.startswith("==") and not node.all("text")
-    return is_for_its_number or {text.text[1:-1] for text in node.all("text")} == {den}
+    return is_for_its_number or symbols_in(node) == {den}
 
 
 def _looks_back(search: Search, test: Event, cell: Cell) -> bool:

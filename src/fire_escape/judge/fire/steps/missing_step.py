@@ -147,6 +147,7 @@ def _is_meant_for(search: Search, test: Event, cell: Cell) -> tuple[bool, bool]:
 def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) -> WrongStep | None:
     # A test on the person's turn may guard the call of the fire's too, and is about no fire.
     persons = {gate.test for gate in search.gates("person") if move.actor == "fire"}
+    takes = search.take_roles(move.actor)
     for gate in (each for each in gates if is_in_hand or each.test not in persons):
         if (
             gate.is_open
@@ -154,13 +155,10 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
             or is_loop_condition(gate.test.site.node)
         ):
             continue
-        if any(gate.test.site.node.holds(take.site.node) for take in search.take_roles(move.actor)):
+        if any(gate.test.site.node.holds(take.site.node) for take in takes):
             continue  # it only looks at the front of the queue, and leaves the cell there
         is_read = _reads(search, gate, move.here)
-        passed = (
-            g for g in search.gates(move.actor) if g.is_open and g.test.site is gate.test.site
-        )
-        if is_read and any(_reads(search, each, move.here) for each in passed):
+        if is_read and _ever_passes(search, gate, move):
             continue  # a scan of the grid finds the cell in a later round
         is_its_own = not gate.role.flag and not search.roles_of(None, "take")
         is_unmarked = gate.cell and all(
@@ -179,6 +177,11 @@ def _dropped(search: Search, move: Move, gates: list[Gate], is_in_hand: bool) ->
 
 def _reads(search: Search, gate: Gate, cell: Cell) -> bool:
     return gate.cell is None and cell in map(search.cell_read_by, reads_in(gate.test))
+
+
+def _ever_passes(search: Search, gate: Gate, move: Move) -> bool:
+    same = (each for each in search.gates(move.actor) if each.test.site is gate.test.site)
+    return any(each.is_open and _reads(search, each, move.here) for each in same)
 
 
 def _guards_every_way(gate: Gate, gates: list[Gate]) -> bool:

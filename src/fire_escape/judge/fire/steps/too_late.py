@@ -19,7 +19,7 @@ from fire_escape.judge.fire.steps.wrong_marks import (
 )
 from fire_escape.judge.trace.events import Event
 from fire_escape.judge.trace.flow import compares_times, controller, is_an_order, reads_in
-from fire_escape.judge.trace.sites import calls_of_itself
+from fire_escape.judge.trace.sites import calls_of_itself, symbols_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import FIREPROOF_EXIT
 from fire_escape.problems.table import PROBLEMS
@@ -153,7 +153,7 @@ def _next_branch_takes_the_den(search: Search, refusal: Event) -> bool:
     later = takewhile(lambda e: branch and branch.holds(e.site.node), search.events[refusal.time :])
     passed = (each for each in later if each.site.kind == "test" and each.value)
     den = GOAL_SYMBOLS[FIREPROOF_EXIT]
-    return any(text.text[1:-1] == den for test in passed for text in test.site.node.all("text"))
+    return any(den in symbols_in(test.site.node) for test in passed)
 
 
 def false_alarm(search: Search, step: WrongStep, tick: int | None = None) -> WrongStep | None:

@@ -13,7 +13,7 @@ from fire_escape.judge.trace.flow import (
     is_loop_condition,
     reads_in,
 )
-from fire_escape.judge.trace.sites import Site
+from fire_escape.judge.trace.sites import Site, symbols_in
 from fire_escape.model.cells import Cell
 
 
@@ -36,7 +36,7 @@ def _is_for_a_fire(watch: Watch, site: Site) -> bool:
     symbol = chr(watch.problem.syntax.symbols.fire)
     tests = (test for test, needed in guards_of(site.node).items() if needed)
     equations = (test for test in tests if test.bare.sign.startswith("=="))
-    return any(text.text[1:-1] == symbol for test in equations for text in test.all("text"))
+    return any(symbol in symbols_in(test) for test in equations)
 
 
 def _answers(site: Site) -> bool:

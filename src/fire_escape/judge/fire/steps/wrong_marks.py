@@ -19,6 +19,7 @@ from fire_escape.judge.trace.flow import (
     reads_in,
     sources_of,
 )
+from fire_escape.judge.trace.sites import symbols_in
 from fire_escape.language import gettext
 from fire_escape.model.cells import Cell
 
@@ -147,7 +148,7 @@ def _tests_bounds(part: Event) -> bool:
 
 
 def _walls_in(test: Event) -> set[str]:
-    return {text.text[1:-1] for text in test.site.node.all("text")} & {"#", "X"}
+    return symbols_in(test.site.node) & {"#", "X"}
 
 
 def wrong_tick(search: Search, actor: Actor, route: Way) -> WrongStep | None:
